@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
+EPS = float(np.finfo(float).eps)
 BLOCK = 2**17  # entries in a temporary array: 1 MB, which stays in the processor's cache
 
 

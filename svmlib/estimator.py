@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import fields, is_dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -27,6 +27,7 @@ class BinaryKernelClassifier(ClassifierMixin, BaseEstimator):
     """All of `SVM` that is not mathematics."""
 
     kernel: Any
+    n_features_in_: int
 
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, NDArray[Any]]:
         """The points in float64, the labels as ±1, and the two classes."""
@@ -53,16 +54,32 @@ class BinaryKernelClassifier(ClassifierMixin, BaseEstimator):
 
     def _new_points(self, X: ArrayLike) -> NDArray[Any]:
         """The points in the type that they came in, because a copy could be large."""
-        check_is_fitted(self, "alpha_")
+        self._require_fitted()
         return self._checked(X, reset=False)
 
+    def _require_fitted(self) -> None:
+        if not hasattr(self, "alpha_"):
+            check_is_fitted(self, "alpha_")
+
     def _checked(self, X: ArrayLike, reset: bool) -> NDArray[Any]:
+        if self._is_plain(X, reset):
+            if reset:
+                self.n_features_in_ = X.shape[1]
+            require_finite(X)
+            return X
         if isinstance(X, DataFrame) and (X.dtypes == "object").any():
             X = X.where(X.notna(), np.nan)  # pandas' own NA does not convert to a float
         points = validate_data(self, X, reset=reset, ensure_all_finite=False)
         points = points.astype(float) if points.dtype == object else points  # None becomes NaN
         require_finite(points)
         return points
+
+    def _is_plain(self, X: Any, reset: bool) -> TypeGuard[Array]:
+        """Whether scikit-learn's checks would have nothing to do. They take longer than a grid."""
+        floats = type(X) is np.ndarray and X.dtype == float and X.ndim == 2 and X.size > 0
+        if not floats or hasattr(self, "feature_names_in_"):
+            return False
+        return reset or X.shape[1] == self.n_features_in_
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The accuracy: the share of rows whose label is predicted."""

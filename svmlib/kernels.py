@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from .arrays import Array, as_points, is_number, is_whole
+from .arrays import EPS, Array, as_points, is_number, is_whole
 
 KernelFunction = Callable[[Array, Array], Any]
 MANY_COORDINATES = 16  # above this, the RBF takes a quicker route that rounds a little more
+LARGEST_TERMS = 64  # of the sum that cancels on that route
 
 
 class Kernel(ABC):
@@ -220,6 +221,11 @@ def _operand(other: Any) -> Kernel:
     return Constant(other) if isinstance(other, Real) else as_kernel(other)  # type: ignore[arg-type]
 
 
+def gaussian_precision(X: Array) -> float:
+    """The relative precision of the RBF's values, by the route that these points may take below."""
+    return 2 * LARGEST_TERMS * EPS if X.shape[1] > MANY_COORDINATES else EPS
+
+
 def _gaussian_exponent(X: Array, Z: Array, gamma: float) -> Array:
     """−gamma ‖x − z‖² for every pair.
 
@@ -230,7 +236,7 @@ def _gaussian_exponent(X: Array, Z: Array, gamma: float) -> Array:
         centre = Z.mean(axis=0)
         U, V = X - centre, Z - centre
         u, v = (gamma * np.einsum("ij,ij->i", W, W) for W in (U, V))
-        if u.max() + v.max() < 64:
+        if u.max() + v.max() < LARGEST_TERMS:
             U *= 2 * gamma
             exponent = U @ V.T
             exponent -= u[:, None]

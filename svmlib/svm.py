@@ -9,14 +9,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.validation import check_is_fitted
 
 from . import expansion, vetting
 from .arrays import Array, is_number, is_whole, require_finite_kernel
 from .estimator import BinaryKernelClassifier
 from .kernels import RBF, Kernel, KernelFunction, as_kernel, default_gamma
 from .solver.dual import Dual
-from .solver.gram import Gram
+from .solver.gram import gram_matrix
 from .solver.solve import solve, trouble
 
 
@@ -68,11 +67,12 @@ class SVM(BinaryKernelClassifier):
         centred = vetting.gains_from_centring(kernel)
         centre = np.median(X, axis=0) if centred else np.zeros(X.shape[1])
         X = X - centre
-        indefinite = vetting.is_indefinite(kernel, X)
+        eps = vetting.precision(kernel, X)
+        indefinite = vetting.is_indefinite(kernel, X, eps)
         if indefinite and self.C == np.inf:
             raise ValueError(vetting.INDEFINITE)
 
-        K, dual = Gram(kernel, X, vetting.precision(kernel, X)), Dual(y, float(self.C))
+        K, dual = gram_matrix(kernel, X, eps), Dual(y, float(self.C))
         max_iter = self.max_iter or 100_000 + 10 * len(X)
         steps = solve(K, dual, self.tol, max_iter)
         doubt = trouble(K, dual, self.tol, out_of_steps=steps >= max_iter)
@@ -90,7 +90,7 @@ class SVM(BinaryKernelClassifier):
             self.intercept_ += float(self._beta @ shift[:, 0])
 
         if len(X) > vetting.SAMPLE:
-            indefinite = indefinite or vetting.is_indefinite(kernel, self._vectors)
+            indefinite = indefinite or vetting.is_indefinite(kernel, self._vectors, eps)
         self.converged_ = not (indefinite or doubt)
         return vetting.INDEFINITE if indefinite else doubt
 
@@ -110,7 +110,7 @@ class SVM(BinaryKernelClassifier):
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Array:
         """The scores over a grid in the plane, with shape (len(ys), len(xs))."""
-        check_is_fitted(self, "alpha_")
+        self._require_fitted()
         if len(self._centre) != 2:
             raise ValueError(f"A grid needs two features, but this model has {len(self._centre)}.")
         xs, ys = np.asarray(xs, dtype=float), np.asarray(ys, dtype=float)
@@ -120,12 +120,17 @@ class SVM(BinaryKernelClassifier):
         with np.errstate(all="ignore"):
             scores = expansion.on_grid(self.kernel_, self._vectors, self._beta, xs, ys)
         require_finite_kernel(scores)
-        return scores + self._b
+        scores += self._b
+        return scores
 
     def _check_settings(self) -> None:
-        if not ((is_number(self.C) and self.C > 0) or self.C == np.inf):
-            raise ValueError(f"C must be above 0, or math.inf for a hard margin, not {self.C!r}.")
+        require_price(self.C)
         if not (is_number(self.tol) and 0 < self.tol < 1):
             raise ValueError(f"tol is a relative gap, between 0 and 1, not {self.tol!r}.")
         if not (self.max_iter is None or is_whole(self.max_iter, least=1)):
             raise ValueError(f"max_iter must be an integer, 1 or more, not {self.max_iter!r}.")
+
+
+def require_price(C: Any) -> None:
+    if not ((is_number(C) and C > 0) or np.inf == C):
+        raise ValueError(f"C must be above 0, or math.inf for a hard margin, not {C!r}.")

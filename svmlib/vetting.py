@@ -1,14 +1,12 @@
 """What a fit may assume about a kernel, and tests for kernels that come with no proof."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from scipy.linalg.lapack import dpotrf
 
-from .arrays import Array, require_finite_kernel
+from .arrays import EPS, Array, require_finite_kernel
 from .kernels import (
-    MANY_COORDINATES,
     RBF,
     Constant,
     Function,
@@ -18,6 +16,7 @@ from .kernels import (
     Polynomial,
     Product,
     Sum,
+    gaussian_precision,
 )
 
 SAMPLE = 2000  # points on which an unproved kernel is tested
@@ -59,14 +58,19 @@ def _degree(kernel: Kernel) -> float:
 
 def precision(kernel: Kernel, X: Array) -> float:
     """The relative precision of the kernel's values: a learner's function may work in float32."""
-    formulas = [k.call if isinstance(k, Function) else k.matrix for k in leaves(kernel)]
-    types: list[Any] = [float, *(np.asarray(formula(X[:1], X[:2])).dtype for formula in formulas)]
-    eps = max(float(np.finfo(t).eps) for t in types if np.issubdtype(t, np.floating))
-    expands = X.shape[1] > MANY_COORDINATES and any(isinstance(k, RBF) for k in leaves(kernel))
-    return max(eps, 128 * float(np.finfo(float).eps)) if expands else eps
+    eps = [EPS]
+    for k in leaves(kernel):
+        if isinstance(k, RBF):
+            eps.append(gaussian_precision(X))
+        if type(k) not in BUILT_IN:
+            formula = k.call if isinstance(k, Function) else k.matrix
+            dtype = np.asarray(formula(X[:1], X[:2])).dtype
+            if dtype.kind == "f":
+                eps.append(float(np.finfo(dtype).eps))
+    return max(eps)
 
 
-def is_indefinite(kernel: Kernel, X: Array) -> bool:
+def is_indefinite(kernel: Kernel, X: Array, eps: float) -> bool:
     """Whether βᵀKβ < 0 for some β with Σβ = 0, the only kind that the dual allows.
 
     Above SAMPLE points only some are tested. A kernel that is not symmetric is refused.
@@ -76,7 +80,7 @@ def is_indefinite(kernel: Kernel, X: Array) -> bool:
     X = X[np.linspace(0, len(X) - 1, min(len(X), SAMPLE)).astype(int)]
     K = np.asarray(kernel.matrix(X, X), dtype=float)
     require_finite_kernel(K)
-    rounding = (1e-10 + 10 * len(X) * precision(kernel, X)) * abs(K).max() + 1e-300
+    rounding = (1e-10 + 10 * len(X) * eps) * abs(K).max() + 1e-300
     if abs(K - K.T).max() > rounding:
         raise ValueError(f"{kernel!r} is not symmetric, but a kernel must have k(x, z) = k(z, x).")
     centred = K - K.mean(axis=0)

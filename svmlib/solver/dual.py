@@ -1,5 +1,7 @@
 """A point of the dual problem, and how far it can be from the best one."""
 
+from math import inf
+
 import numpy as np
 
 from ..arrays import Array, Indices
@@ -13,17 +15,17 @@ class Dual:
         self.low, self.high = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
         self.beta, self.g = np.zeros(len(y)), y.copy()
         # ∞ where β is at that end of its box, else 0. Adding these is quicker than comparing.
-        self.at_low, self.at_high = np.where(y > 0, np.inf, 0), np.where(y > 0, 0, np.inf)
+        self.at_low, self.at_high = np.where(y > 0, inf, 0), np.where(y > 0, 0, inf)
 
     def place(self, i: int, value: float) -> None:
         """Set βᵢ. The caller brings g up to date."""
         self.beta[i] = value
-        self.at_low[i] = np.inf if value <= self.low[i] else 0
-        self.at_high[i] = np.inf if value >= self.high[i] else 0
+        self.at_low[i] = inf if value <= self.low[i] else 0.0
+        self.at_high[i] = inf if value >= self.high[i] else 0.0
 
     def free(self) -> Indices:
-        """The rows with 0 < α < C."""
-        return np.flatnonzero((self.low < self.beta) & (self.beta < self.high))
+        """The rows with 0 < α < C, which are at neither end."""
+        return (self.at_low == self.at_high).nonzero()[0]
 
     def slopes(self) -> tuple[Array, Array]:
         """g where β can rise (else −∞), and g where β can fall (else +∞)."""
@@ -32,7 +34,7 @@ class Dual:
     def violation(self) -> float:
         """The steepest ascent open to any pair. The KKT conditions say that there is none."""
         rise, fall = self.slopes()
-        return float(rise.max() - fall.min())
+        return float(rise[rise.argmax()] - fall[fall.argmin()])
 
     def objective(self) -> float:
         """D = y·β − ½ βᵀKβ."""
@@ -52,7 +54,7 @@ class Dual:
         """|P − D|/P, where P is a value of the primal. The optimum lies between D and P."""
         norm_squared = self.beta @ (self.y - self.g)  # ‖w‖²
         slack = np.maximum(self.y * (self.g - self.intercept()), 0)  # max(0, 1 − yf)
-        primal = norm_squared / 2 + self.C * slack.sum() if self.C < np.inf else np.inf
+        primal = norm_squared / 2 + self.C * slack.sum() if self.C < inf else inf
         if slack.max() < 1:
             # Every point is on its own side. Dividing w and b by the smallest yf then leaves no
             # slack at all: a second primal point, and for the hard margin the only one.

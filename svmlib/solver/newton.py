@@ -13,33 +13,24 @@ from .gram import Gram
 
 
 def newton(K: Gram, dual: Dual, steps: int, most: int) -> int:
-    """Take up to `steps` Newton steps on up to `most` multipliers, and return how many it took.
-
-    A step stops where the first multiplier meets the box. That one stays there, and the others
-    go on without it, until a whole step fits inside.
-    """
+    """Take up to `steps` Newton steps on up to `most` multipliers, and return how many it took."""
     rows = chosen_rows(K, dual, most)
-    block, beta, g = K.among(rows), dual.beta[rows], dual.g[rows]
-    low, high = dual.low[rows], dual.high[rows]
-    moving, taken = np.arange(len(rows)), 0
-    while taken < steps and len(moving) >= 2:
-        taken += 1
-        strip, start = block.take(moving, axis=0), beta[moving]
-        move = best_move(strip.take(moving, axis=1), g[moving])
-        if move is None:
-            break
-        edge = np.where(move > 0, high[moving], low[moving])
-        room = abs((edge - start) / move)  # as a fraction of the move
-        length = min(1.0, room[room.argmin()])
-        stopped = room <= length
-        beta[moving] = end = np.where(stopped, edge, start + length * move)
-        g -= (end - start) @ strip
-        if length == 1:
-            break
-        moving = moving[~stopped]
+    if len(rows) < 2:
+        return 0
+    start, low, high = dual.beta[rows], dual.low[rows], dual.high[rows]
+    slope, curvature = against_last(dual.g[rows], K.among(rows))
 
-    dual.g -= K.times(rows, beta - dual.beta[rows])
-    for i, value in zip(rows.tolist(), beta.clip(low, high).tolist(), strict=True):
+    # D is often flat in some directions. A little extra curvature, just above the rounding error,
+    # makes the move along them huge but finite, and the box cuts it short.
+    size = np.maximum(K.diagonal[rows], abs(curvature.diagonal()))
+    for extra in (1e-14, 1e-12, 1e-10):
+        curvature.flat[:: len(rows) + 1] += extra * size
+        end, taken = climb(start, low, high, slope, curvature, steps)
+        if taken:
+            break
+
+    dual.g -= K.times(rows, end - start)
+    for i, value in zip(rows.tolist(), end.tolist(), strict=True):
         dual.place(i, value)
     return taken
 
@@ -49,24 +40,53 @@ def chosen_rows(K: Gram, dual: Dual, most: int) -> Indices:
     free = dual.free()
     if len(free) > most:
         i = free[abs(dual.g[free] - dual.intercept()).argmax()]
-        free = free[np.argsort(K.diagonal[free] - 2 * K.row(i)[free])[:most]]
-    return free[np.argsort(-K.diagonal[free])]  # the shortest φ(x) last, for the least rounding
+        free = free[(K.diagonal[free] - 2 * K.row(i)[free]).argsort()[:most]]
+    return free[(-K.diagonal[free]).argsort()]  # the shortest φ(x) last, for the least rounding
 
 
-def best_move(K: Array, g: Array) -> Array | None:
-    """The move that maximises D if we forget the box, or None if K is no Gram matrix.
+def against_last(g: Array, K: Array) -> tuple[Array, Array]:
+    """D's slopes and curvatures when the last point, n, is the partner of all the others.
 
-    It is the pair step δ = (gᵢ − gⱼ)/(Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ) for all i at once; j is the last point.
+    They are gᵢ − gₙ and Kᵢⱼ − Kₙⱼ − Kᵢₙ + Kₙₙ. With j = i, these are the terms of a pair step.
     """
-    slope = g[:-1] - g[-1]
-    curvature = K[:-1, :-1] - K[:-1, -1:] - (K[-1, :-1] - K[-1, -1])
-    # D is often flat in some directions. A little extra curvature, just above the rounding error,
-    # makes the move along them huge but finite, and the box cuts it short.
-    diagonal = curvature.ravel()[:: len(g)]
-    size = np.maximum(K.diagonal()[:-1], abs(diagonal))
-    for extra in (1e-14, 1e-12, 1e-10):
-        diagonal += extra * size
-        _, move, failed = dposv(curvature, slope)  # by Cholesky, without SciPy's slow checks
-        if not failed:
-            return np.concatenate([move, [-move.sum()]])
-    return None
+    differences = K - K[-1]
+    return g - g[-1], differences - differences[:, -1:]
+
+
+def climb(
+    start: Array, low: Array, high: Array, slope: Array, curvature: Array, steps: int
+) -> tuple[Array, int]:
+    """Head for the top of D. Return where the multipliers end, and the number of steps.
+
+    A step stops where the first multiplier meets the box. That one stays there, and the others
+    go on without it, until a whole step fits inside.
+    """
+    beta, moving, taken = start.copy(), np.arange(len(start)), 0
+    while taken < steps and (move := best_move(slope, curvature)) is not None:
+        taken += 1
+        here, edge = beta[moving], np.where(move > 0, high[moving], low[moving])
+        room = abs((edge - here) / move)  # as a fraction of the move
+        length = min(1.0, room[room.argmin()])
+        beta[moving] = np.where(room <= length, edge, here + length * move)
+
+        going = (room > length).nonzero()[0]
+        if length == 1 or len(going) < 2:
+            break
+        moving, curvature = moving[going], curvature.take(going, 0).take(going, 1)
+        slope = (1 - length) * slope[going]  # The whole move would have made every slope 0.
+        if room[-1] <= length:  # The partner has stopped, so the next in line takes over.
+            slope, curvature = against_last(slope, curvature)
+    return beta.clip(low, high), taken
+
+
+def best_move(slope: Array, curvature: Array) -> Array | None:
+    """The move to the top if we forget the box, or None if the curvature gives no top.
+
+    It is the pair step δ = slope/curvature for all pairs at once, so it solves a linear system.
+    """
+    _, delta, failed = dposv(curvature[:-1, :-1].T, slope[:-1])  # by Cholesky, with no slow checks
+    if failed:
+        return None
+    move = np.empty(len(slope))
+    move[:-1], move[-1] = delta, -sum(delta.tolist())  # The partner keeps Σβ = 0.
+    return move

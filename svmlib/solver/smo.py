@@ -7,26 +7,37 @@ Selection Using Second Order Information for Training Support Vector Machines".
 
 import numpy as np
 
+from ..arrays import Array
 from .dual import Dual
 from .gram import Gram
 
 FLAT = 1e-200  # stands in for a curvature of 0, so that the step runs to the edge of the box
+PATIENCE = 8  # searches in a row that find no much better partner, after which we stop searching
 
 
 def smo(K: Gram, dual: Dual, steps: int) -> int:
     """Take up to `steps` pair steps, in place, and return how many there were to take."""
+    in_vain = 0
     for taken in range(steps):
-        # Raise the β with the steepest slope, and lower the partner that gains most. The gain is
-        # slope²/(2·curvature), but only uphill, so the square is made to keep the slope's sign.
         rise, fall = dual.slopes()
-        i = int(rise.argmax())
-        slope = rise[i] - fall
-        curvature = np.maximum(K.diagonal[i] + K.diagonal - 2 * K.row(i), FLAT)
-        j = int((slope * abs(slope) / curvature).argmax())
-        if not slope[j] > 0:
+        i, j = int(rise.argmax()), int(fall.argmin())  # the steepest pair
+        if not rise[i] > fall[j]:
             return taken
-        move_pair(K, dual, i, j, slope[j] / curvature[j])
+        # A less steep partner gains more if it is much nearer. But in many dimensions all points
+        # are about equally far apart, and then the search for one is not worth its time.
+        if in_vain < PATIENCE:
+            gain = gains(K, i, rise[i] - fall)
+            steepest, j = j, int(gain.argmax())
+            in_vain = 0 if gain[j] > 1.5 * gain[steepest] else in_vain + 1
+        curvature = K.diagonal[i] + K.diagonal[j] - 2 * K.row(i)[j]
+        move_pair(K, dual, i, j, (rise[i] - fall[j]) / max(curvature, FLAT))
     return steps
+
+
+def gains(K: Gram, i: int, slope: Array) -> Array:
+    """For each partner of i, twice the height of its parabola: slope²/curvature, if uphill."""
+    curvature = np.maximum(K.diagonal[i] + K.diagonal - 2 * K.row(i), FLAT)
+    return slope * abs(slope) / curvature
 
 
 def move_pair(K: Gram, dual: Dual, i: int, j: int, delta: float) -> None:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.datasets import load_iris
@@ -60,3 +61,13 @@ def test_the_mathematics_loads_no_plotting_or_algebra():
         "print({'sympy', 'matplotlib', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_column_names_are_checked_until_a_fit_on_a_plain_array_forgets_them():
+    X, y = np.array([[0.0, 0], [2, 2]]), [0, 1]
+    model = SVM().fit(pd.DataFrame(X, columns=["a", "b"]), y)
+    with pytest.warns(UserWarning, match="feature names"):
+        model.predict(X)
+    assert not hasattr(model.fit(X, y), "feature_names_in_")
+    with pytest.raises(ValueError, match="expecting 2 features"):
+        model.predict(X[:, :1])

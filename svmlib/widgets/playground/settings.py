@@ -9,8 +9,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ...arrays import is_number
 from ...kernels import RBF, Kernel, Linear, Polynomial
+from ...svm import require_price
 from ..base import close_widget
 
 CONTROLS = ("preset", "kernel", "C", "gamma", "degree", "c", "edit", "standardise", "views", "save")
@@ -42,8 +42,7 @@ class Settings:
         shown: list[str],
         views: list[str],
     ) -> None:
-        if not ((is_number(C) and C > 0) or math.inf == C):
-            raise ValueError(f"C must be a number above 0, or math.inf, not {C!r}.")
+        require_price(C)
         family = "RBF" if kernel is None else _FAMILIES.get(type(kernel), OWN)
         self._own_kernel = kernel if family == OWN else None
         self._given_gamma = kernel.gamma if type(kernel) is RBF else None
