@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from .lab import KERNEL
 from .playground import OpenPlayground
 
 IMPORTS = "import time\nfrom svmlib import RBF, Linear, Playground, dataset"
@@ -124,6 +125,54 @@ def test_no_edit_is_lost_while_the_kernel_is_slow(show):
         p.drag(spots[-1], (1.5, -1.0))
     assert p.X[40:] == pytest.approx(np.array([*spots[1:-1], (1.5, -1.0)]), abs=0.02)
     assert p.text('[data-fact="negative"]') == "27"
+
+
+@pytest.mark.parametrize(("pause", "requests"), [(0, 2), (0.05, 1)])
+def test_the_point_follows_the_hand_and_few_requests_wait(
+    show, notebook, tmp_path, pause, requests
+):
+    gate = tmp_path / "open"
+    p = show(
+        'import os\np = Playground(preset="blobs", controls=["C"])\n'
+        "asked = []\n"
+        "p._canvas.on_msg(lambda _, message, __: asked.append(message['draw']))\n"
+        f"p._canvas.show(p._frame, 0, seconds={pause})"
+    )
+    path = np.linspace(p.pixel(p.X[3]), p.pixel(EMPTY_SPOT), 8)
+    busy = f"while not os.path.exists({str(gate)!r}): time.sleep(0.01)"
+    notebook.page.evaluate(f"code => void {KERNEL}.requestExecute({{code}})", busy)
+    try:
+        p.mouse.move(*path[0])
+        p.mouse.down()
+        for pixel in path[1:]:
+            p.mouse.move(*pixel)
+            notebook.page.wait_for_timeout(40)
+        p.mouse.up()
+        notebook.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        box = p.figure.locator(".svm-lit").first.bounding_box()
+    finally:
+        gate.touch()
+    assert (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) == pytest.approx(
+        tuple(path[-1]), abs=1.5
+    )
+    p.wait()
+    assert notebook.evaluate("asked") == [True] * requests + [False, True]
+    assert p.X[3] == pytest.approx(EMPTY_SPOT, abs=0.02)
+
+
+def test_kept_layers_are_drawn_again_for_the_pointer_and_the_theme(show, notebook):
+    p = show()
+    p.mouse.move(0, 0)
+    p.wait()
+    plain = p.pixels()
+    p.mouse.move(*p.pixel(p.X[3]))
+    p.wait()
+    assert p.pixels() != plain and p.figure.locator(".svm-lit:visible").count() == 1
+    p.mouse.move(0, 0)
+    for light in ("false", "true"):
+        notebook.page.evaluate("light => document.body.dataset.jpThemeLight = light", light)
+        p.wait()
+        assert (p.pixels() == plain) == (light == "true")
 
 
 def test_a_finger_adds_and_drags(show, notebook):

@@ -47,7 +47,8 @@ class Frame:
     roles: NDArray[np.uint8] | None = None
     rings: Array | None = None  # their radii in pixels
     shade: NDArray[np.uint8] | None = None  # 128 + the signed opacity, from the bottom row up
-    lines: list[Array] = field(default_factory=list)  # f = −1, 0, 1 in the unit square; NaN cuts
+    # f = −1, 0 and 1, in the unit square. NaN cuts a line.
+    lines: list[NDArray[np.float32]] = field(default_factory=list)
     alpha_range: str = ""
     gram: NDArray[np.float32] | None = None  # divided by `gram_scale`
     gram_rows: Indices | None = None
@@ -93,7 +94,7 @@ def make_frame(
 def _add_support(frame: Frame, fit: Fit) -> None:
     alpha, C = fit.svm.alpha_, fit.svm.C
     frame.alpha, frame.scores = alpha, fit.scores
-    frame.roles = np.select([alpha == C, alpha > 0], [AT_C, FREE]).astype(np.uint8)
+    frame.roles = np.where(alpha == C, AT_C, FREE * (alpha > 0)).astype(np.uint8)
     frame.rings = frame.size * (1.55 + 0.95 * np.sqrt(alpha / (alpha.max() or 1)))
     frame.alpha_range = f"0 to {'C = ' if alpha.max() == C else ''}{number(alpha.max())}"
     frame.facts |= {
@@ -107,14 +108,14 @@ def _add_support(frame: Frame, fit: Fit) -> None:
 
 
 def _add_plane(frame: Frame, grid: Array) -> None:
-    strength = np.tanh(0.6 * np.nan_to_num(grid))
+    strength = np.tanh(0.6 * grid.clip(-20, 20).astype(np.float32))
     frame.shade = np.rint(128 + 255 * SHADE * strength).astype(np.uint8)
     ys, xs = (np.linspace(0, 1, size) for size in grid.shape)
     # Far from every point an RBF score is b to the last bit, and b may be a level: skip that noise.
     contours = contourpy.contour_generator(xs, ys, grid, line_type="ChunkCombinedNan")
     for level in (-1 - 1e-9, 1e-9, 1 + 1e-9):
         line = contours.lines(level)[0][0]
-        frame.lines.append(np.empty((0, 2)) if line is None else np.asarray(line))
+        frame.lines.append(np.asarray(np.empty((0, 2)) if line is None else line, np.float32))
 
 
 def _add_gram(frame: Frame, K: Array) -> None:

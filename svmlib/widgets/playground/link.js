@@ -1,23 +1,27 @@
 // The conversation with Python, shared by all the views of one playground.
 //
-// Every edit is sent, but only one request for a frame is ever unanswered, so a slow fit cannot
-// build up a queue. Until a frame takes an edit in, the edit is laid over the last frame.
+// Every edit is sent, but only one request for a frame is left unanswered, so a slow fit cannot
+// build up a queue. While fits are quick a second may follow it, so that Python can work while a
+// frame is on its way. Until a frame takes an edit in, the edit is laid over the last frame.
 
 const ARRAYS = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
+const QUICK = 0.04; // seconds for a fit
+const APART = 20; // milliseconds between two requests, so that their frames do not arrive together
 
-function unpack(value) {
-  if (Array.isArray(value)) return value.map(unpack);
-  if (!value?.bytes) return value;
-  const { buffer, byteOffset, byteLength } = value.bytes;
-  const array = new ARRAYS[value.kind](buffer.slice(byteOffset, byteOffset + byteLength));
-  return Object.assign(array, { shape: value.shape });
+function unpack({ fields, bytes: { buffer, byteOffset }, seen, seconds }) {
+  const revive = (_, value) => {
+    if (!value?.shape) return value;
+    const own = buffer.slice(byteOffset + value.start, byteOffset + value.end);
+    return Object.assign(new ARRAYS[value.kind](own), { shape: value.shape });
+  };
+  return { ...JSON.parse(fields, revive), seen, seconds };
 }
 
 class Link extends EventTarget {
   #number = Date.now(); // so that numbers go on rising when the page is loaded again
-  #awaited = null; // the message that asked for a frame
+  #askedAt = 0;
   #unseen = []; // messages that the frame has not taken in
-  #held = null; // the latest move of a drag, kept back while a frame is awaited
+  #held = null; // the latest move of a drag, kept back until a frame may be asked for
   #saves = new Set();
 
   constructor(model) {
@@ -35,8 +39,8 @@ class Link extends EventTarget {
 
   send(edit) {
     this.drop();
-    const message = { ...edit, number: this.fresh(), draw: this.#awaited === null };
-    if (message.draw) this.#awaited = message.number;
+    const message = { ...edit, number: this.fresh(), draw: this.#mayAsk };
+    if (message.draw) this.#askedAt = performance.now();
     if (edit.action === "save") this.#saves.add(message.number);
     this.#unseen.push(message);
     this.model.send(message);
@@ -45,9 +49,9 @@ class Link extends EventTarget {
 
   /** A move that a later one may replace. */
   glide(move) {
-    if (this.#awaited === null) return this.send(move);
     this.#held = move;
-    this.#update();
+    if (this.#mayAsk) this.drop();
+    else this.#update();
   }
 
   /** Send the move that was kept back, if there is one. */
@@ -57,14 +61,23 @@ class Link extends EventTarget {
     if (move) this.send(move);
   }
 
+  /** How many requests for a frame are unanswered. */
+  get #awaited() {
+    return this.#unseen.filter((message) => message.draw).length;
+  }
+
+  get #mayAsk() {
+    const second = this.frame?.seconds < QUICK && performance.now() - this.#askedAt > APART;
+    return this.#awaited < (second ? 2 : 1);
+  }
+
   #receive() {
-    const entries = Object.entries(this.model.get("frame"));
-    if (entries.length === 0) return; // the first frame is on its way
-    this.frame = Object.fromEntries(entries.map(([name, value]) => [name, unpack(value)]));
+    const packed = this.model.get("frame");
+    if (!packed.fields) return; // the first frame is on its way
+    this.frame = unpack(packed);
     this.#unseen = this.#unseen.filter((message) => message.number > this.frame.seen);
-    if (this.frame.seen >= this.#awaited) this.#awaited = null;
-    if (this.#awaited === null) this.drop();
-    if (this.#awaited === null && this.#unseen.length > 0) this.send({ action: "draw" });
+    if (this.#mayAsk) this.drop();
+    if (this.#awaited === 0 && this.#unseen.length > 0) this.send({ action: "draw" });
     this.#update();
   }
 
@@ -80,7 +93,7 @@ class Link extends EventTarget {
       if (action === "delete") points.delete(id);
     }
     this.points = points;
-    this.waiting = this.#awaited !== null;
+    this.waiting = this.#awaited > 0;
     this.dispatchEvent(new Event("change"));
   }
 }

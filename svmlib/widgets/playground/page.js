@@ -27,6 +27,8 @@ const PAGE = `
   <div class="svm-stage">
     <canvas class="svm-plane" tabindex="0" role="application"
       aria-label="The points and the boundary. Space picks the next point, and the arrows move it."></canvas>
+    <canvas class="svm-lit" hidden></canvas>
+    <canvas class="svm-lit" hidden></canvas>
     <div class="svm-note" role="status"></div>
   </div>
   <div class="svm-views"></div>
@@ -66,17 +68,18 @@ function setText(element, text) {
 class Page {
   #pointed = null; // the view under the pointer, and the pixel
   #request = null;
+  #changed = watcher();
   #stop = new AbortController();
 
   constructor(element, link) {
     Object.assign(this, { element, link, height: link.model.get("height") });
     element.classList.add("svm-canvas");
     element.innerHTML = PAGE;
-    this.plane = new Plane(this.find(".svm-plane"));
+    this.plane = new Plane(this.find(".svm-plane"), element.querySelectorAll(".svm-lit"));
     this.input = new Input(this.plane, link, () => this.repaint());
     this.views = Object.entries(VIEW_TYPES).map(([name, View]) => this.#addView(name, new View()));
     this.#wireButtons(link.model.get("tools"));
-    link.addEventListener("change", () => this.repaint(), { signal: this.#stop.signal });
+    link.addEventListener("change", () => this.#follow(), { signal: this.#stop.signal });
     this.observers = [new ResizeObserver(() => this.#measure()), new MutationObserver(() => this.#measure())];
     this.observers[0].observe(element);
     this.observers[1].observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-jp-theme-light"] });
@@ -101,6 +104,20 @@ class Page {
       this.#request = null;
       if (this.width && this.link.frame) this.#paint();
     });
+  }
+
+  /** Draw the slowest part of a new frame now, in the wait for the screen's next refresh. */
+  #follow() {
+    const { frame } = this.link;
+    if (this.width) this.plane.backdrop(frame, this.colours, this.#room(frame));
+    this.repaint();
+  }
+
+  /** The space for the plane. On a narrow page, all else goes below it. */
+  #room(frame) {
+    const beside = 200 + (frame.views.length > 0 ? VIEW_WIDTH + 12 : 0);
+    const narrow = this.width - beside < 300;
+    return { narrow, width: narrow ? this.width : this.width - beside, height: this.height };
   }
 
   #wireButtons(wanted) {
@@ -152,16 +169,17 @@ class Page {
     const ids = picked ? picked.rows.map((row) => frame.ids[row]) : [this.input.chosen];
     const lit = ids.map((id) => points.get(id)).filter(Boolean);
 
-    const beside = 200 + (frame.views.length > 0 ? VIEW_WIDTH + 12 : 0);
-    const narrow = this.width - beside < 300;
-    this.element.classList.toggle("svm-narrow", narrow);
-    const room = { width: narrow ? this.width : this.width - beside, height: this.height };
+    const room = this.#room(frame);
+    this.element.classList.toggle("svm-narrow", room.narrow);
     this.plane.draw(frame, points, lit, this.colours, room);
-    this.#paintViews(frame, lit.map((point) => point.row).filter((row) => row !== null));
-    this.#paintText(frame);
+    const { tool, byKeyboard, dragging } = this.input;
+    const litRows = lit.map((point) => point.row).filter((row) => row !== null);
+    if (this.#changed(frame, this.colours, litRows.join(), tool, byKeyboard)) {
+      this.#paintViews(frame, litRows);
+      this.#paintText(frame);
+    }
     this.#paintTip(frame, lit[0], picked?.text);
 
-    const { tool, dragging } = this.input;
     const over = tool === "delete" ? "pointer" : "grab";
     const elsewhere = tool && tool !== "delete" && frame.can.add ? "crosshair" : "default";
     this.plane.canvas.style.cursor = dragging ? "grabbing" : lit.length > 0 ? over : elsewhere;
@@ -213,8 +231,9 @@ class Page {
     const [inner, outer] = [canvas, this.element].map((part) => part.getBoundingClientRect());
     const left = inner.left - outer.left + x - tip.offsetWidth / 2;
     const above = inner.top - outer.top + y - tip.offsetHeight - 24;
-    tip.style.left = `${Math.max(0, Math.min(left, this.width - tip.offsetWidth))}px`;
-    tip.style.top = `${above >= 0 ? above : above + tip.offsetHeight + 48}px`;
+    const across = Math.max(0, Math.min(left, this.width - tip.offsetWidth));
+    const down = above >= 0 ? above : above + tip.offsetHeight + 48;
+    tip.style.transform = `translate(${Math.round(across)}px, ${Math.round(down)}px)`;
   }
 }
 

@@ -1,35 +1,25 @@
 // Draws the plane: the score, the boundary and its margins, the points and their rings.
 
 const [FREE, AT_C] = [1, 2];
-const FONT = '14px system-ui, -apple-system, "Segoe UI", Helvetica, Arial, sans-serif';
+const REACH = 17; // of the glow round a point that is picked out
 
-/** Size a canvas for the screen's own pixels and clear it. Drawing is then in CSS pixels. */
-function prepare(canvas, width, height) {
-  const ratio = window.devicePixelRatio || 1;
-  const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
-  if (canvas.width !== across || canvas.height !== down) {
-    Object.assign(canvas, { width: across, height: down });
-  }
-  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  const pen = canvas.getContext("2d");
-  pen.setTransform(across / width, 0, 0, down / height, 0, 0);
-  pen.clearRect(0, 0, width, height);
-  return Object.assign(pen, { font: FONT, lineJoin: "round" });
-}
-
-function stroke(pen, colour, width, dashes = []) {
-  Object.assign(pen, { strokeStyle: colour, lineWidth: width });
-  pen.setLineDash(dashes);
-  pen.stroke();
-}
-
-function write(pen, text, x, y, textAlign, textBaseline) {
-  Object.assign(pen, { textAlign, textBaseline }).fillText(text, x, y);
-}
-
-function ring(pen, x, y, radius) {
+function circle(pen, x, y, radius) {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+/** Round a support vector: solid if it is free, dashed if it is at C. */
+function ring(pen, x, y, radius, role, colours) {
+  circle(pen, x, y, radius);
+  if (role === FREE) stroke(pen, colours.ink, 1.8);
+  else stroke(pen, colours.faint, 1, [3, 2]);
+}
+
+/** Copy an image that was drawn in the screen's own pixels, centred on the nearest one of them. */
+function stamp(pen, image, [x, y]) {
+  const ratio = window.devicePixelRatio || 1;
+  const [left, top] = [x, y].map((value) => (Math.round(value * ratio) - image.width / 2) / ratio);
+  pen.drawImage(image, left, top, image.width / ratio, image.height / ratio);
 }
 
 /** A circle for the negative class, a triangle for the positive. */
@@ -40,34 +30,44 @@ function marker(pen, x, y, size, positive, colours) {
     pen.lineTo(x + 1.25 * size, y + 0.75 * size);
     pen.lineTo(x - 1.25 * size, y + 0.75 * size);
     pen.closePath();
-  } else ring(pen, x, y, size);
+  } else circle(pen, x, y, size);
   stroke(pen, colours.paper, 1.6);
   pen.fillStyle = colours.classes[positive];
   pen.fill();
 }
 
-/** An image of signed values: `pair` has the colours for − and +, `opacity` gives −255 to 255. */
-function tinted(values, pair, opacity) {
-  const [rows, columns] = values.shape;
-  const image = new ImageData(columns, rows);
-  const [minus, plus] = pair.map((hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)));
-  for (let i = 0, pixels = image.data; i < values.length; i++) {
-    const signed = opacity(values[i]);
-    const colour = signed > 0 ? plus : minus;
-    pixels[4 * i] = colour[0];
-    pixels[4 * i + 1] = colour[1];
-    pixels[4 * i + 2] = colour[2];
-    pixels[4 * i + 3] = Math.abs(signed);
+/** A point that is picked out. It has a small canvas to itself, so moving it repaints nothing. */
+class Sprite {
+  #changed = watcher();
+
+  constructor(canvas) {
+    this.canvas = canvas;
   }
-  const sheet = new OffscreenCanvas(columns, rows);
-  sheet.getContext("2d").putImageData(image, 0, 0);
-  return sheet;
+
+  show([x, y], positive, role, radius, colours) {
+    this.canvas.style.transform = `translate(${Math.round(x) - REACH}px, ${Math.round(y) - REACH}px)`;
+    if (!this.#changed(positive, role, radius, colours)) return;
+    const pen = prepare(this.canvas, 2 * REACH, 2 * REACH);
+    if (role) ring(pen, REACH, REACH, radius, role, colours);
+    circle(pen, REACH, REACH, REACH - 1);
+    pen.fillStyle = `${colours.classes[positive]}55`;
+    pen.fill();
+    marker(pen, REACH, REACH, 6.5, positive, colours);
+  }
 }
 
 class Plane {
+  #changed = watcher();
+  #stampsChanged = watcher();
   #stamps = null;
+  #backdrop = new Layer();
+  #markers = new Layer();
+  #tint = new Tint(1);
+  #size = null; // of the canvas, in CSS pixels
 
-  constructor(canvas) {
+  /** `sprites` are two small canvases that lie over the main one. */
+  constructor(canvas, sprites) {
+    this.sprites = [...sprites].map((sprite) => new Sprite(sprite));
     this.canvas = Object.assign(canvas, { plane: this }); // so that a script can aim at a point
   }
 
@@ -94,26 +94,49 @@ class Plane {
 
   /** Draw within `room`, a width and a greatest height. The points in `lit` are picked out. */
   draw(frame, points, lit, colours, room) {
+    const backdrop = this.backdrop(frame, colours, room);
+    const rest = [...points.values()].filter((point) => !lit.includes(point));
+    const where = rest.flatMap(({ positive, at }) => [positive, ...this.toPixels(at).map(Math.round)]).join();
+    if (this.#changed(backdrop, where)) {
+      const pen = prepare(this.canvas, ...this.#size);
+      pen.drawImage(backdrop, 0, 0, ...this.#size);
+      this.#inside(pen, () => this.#points(pen, frame, rest, where, colours));
+    }
+    this.sprites.forEach((sprite, i) => sprite.canvas.toggleAttribute("hidden", !lit[i]));
+    lit.forEach(({ at, positive, row }, i) => {
+      const radius = this.#scale * (frame.rings?.[row] ?? 0);
+      this.sprites[i].show(this.toPixels(at), positive, frame.roles?.[row], radius, colours);
+    });
+  }
+
+  /** The axes and the score, which stay as they are while the pointer moves over one frame. */
+  backdrop(frame, colours, room) {
     const longest = Math.max(2, ...frame.ticks[1].map(([, label]) => label.length));
     const [left, top] = [30 + 9 * longest, 2];
     const height = Math.floor(Math.max(100, Math.min(room.height, (room.width - left - 8) / frame.aspect)));
     const width = Math.round(height * frame.aspect);
     this.box = { left, top, width, height, low: frame.low, high: frame.high };
-    const pen = prepare(this.canvas, left + width + 8, top + height + 42);
-    this.#axes(pen, frame, colours);
+    this.#size = [left + width + 8, top + height + 42];
+    return this.#backdrop.image(this.#size, [frame, colours], (pen) => {
+      this.#axes(pen, frame, colours);
+      if (frame.shade) this.#inside(pen, () => this.#score(pen, frame, colours));
+    });
+  }
+
+  #inside(pen, draw) {
+    const { left, top, width, height } = this.box;
     pen.save();
     pen.beginPath();
     pen.rect(left, top, width, height);
     pen.clip();
-    if (frame.shade) this.#score(pen, frame, colours);
-    this.#points(pen, frame, points, lit, colours);
+    draw();
     pen.restore();
   }
 
   #axes(pen, frame, colours) {
     const { left, top, width, height, low } = this.box;
     const bottom = top + height;
-    pen.fillStyle = colours.faint;
+    Object.assign(pen, { font: FONT, fillStyle: colours.faint });
     pen.beginPath();
     pen.rect(left - 0.5, top - 0.5, width + 1, height + 1);
     for (const [value, label] of frame.ticks[0]) {
@@ -141,7 +164,7 @@ class Plane {
   #score(pen, frame, colours) {
     const { left, top, width, height } = this.box;
     const [rows, columns] = frame.shade.shape;
-    const shade = tinted(frame.shade, colours.classes, (value) => value - 128);
+    const shade = this.#tint.image(frame.shade, colours.classes);
     pen.save();
     pen.transform(1, 0, 0, -1, left, top + height);
     pen.drawImage(shade, 0.5, 0.5, columns - 1, rows - 1, 0, 0, width, height);
@@ -163,9 +186,11 @@ class Plane {
   }
 
   /** Shapes that repeat are drawn once, in the screen's own pixels: copying is far quicker. */
-  #stampsFor(size, radius, ratio, colours) {
-    const key = JSON.stringify([size, radius, ratio, colours]);
-    if (this.#stamps?.key === key) return this.#stamps;
+  #stampsFor(frame, colours) {
+    const ratio = window.devicePixelRatio || 1;
+    const size = this.#scale * frame.size;
+    const radius = this.#scale * Math.max(0, ...(frame.rings ?? [])); // that of α = C, if any α is
+    if (!this.#stampsChanged(size, radius, colours)) return this.#stamps;
     const drawn = (reach, draw) => {
       const half = Math.ceil((reach + 1) * ratio);
       const sheet = new OffscreenCanvas(2 * half, 2 * half);
@@ -177,40 +202,25 @@ class Plane {
     const markers = [0, 1].map((positive) =>
       drawn(1.45 * size, (pen) => marker(pen, 0, 0, size, positive, colours)),
     );
-    const atC = drawn(radius, (pen) => {
-      ring(pen, 0, 0, radius);
-      stroke(pen, colours.faint, 1, [3, 2]);
-    });
-    return (this.#stamps = { key, markers, atC });
+    const atC = drawn(radius, (pen) => ring(pen, 0, 0, radius, AT_C, colours));
+    return (this.#stamps = { markers, atC });
   }
 
-  #points(pen, frame, points, lit, colours) {
-    const scale = Math.min(1, Math.max(0.65, this.box.height / 330));
-    const ratio = window.devicePixelRatio || 1;
-    const largest = Math.max(0, ...(frame.rings ?? [])); // that of α = C, if any α is
-    const stamps = this.#stampsFor(frame.size * scale, largest * scale, ratio, colours);
-    const stamp = (image, [x, y]) => pen.drawImage(image, x - image.width / 2, y - image.height / 2);
-    const places = [...points.values()].map(({ row, at, positive }) => ({
-      row,
-      positive,
-      pixel: this.toPixels(at).map((value) => Math.round(value * ratio)),
-    }));
-    pen.save();
-    pen.resetTransform();
-    for (const { row, pixel } of places) {
-      if (frame.roles?.[row] === AT_C) stamp(stamps.atC, pixel);
-      if (frame.roles?.[row] !== FREE) continue;
-      ring(pen, ...pixel, frame.rings[row] * scale * ratio);
-      stroke(pen, colours.ink, 1.8 * ratio);
+  /** `where` stands for the points' places and classes, which a slider leaves as they are. */
+  #points(pen, frame, points, where, colours) {
+    const stamps = this.#stampsFor(frame, colours);
+    for (const { row, at } of points) {
+      const role = frame.roles?.[row];
+      if (role === AT_C) stamp(pen, stamps.atC, this.toPixels(at));
+      if (role === FREE) ring(pen, ...this.toPixels(at), this.#scale * frame.rings[row], role, colours);
     }
-    for (const { positive, pixel } of places) stamp(stamps.markers[positive], pixel);
-    pen.restore();
-    for (const { at, positive } of lit) {
-      const [x, y] = this.toPixels(at);
-      ring(pen, x, y, 16);
-      pen.fillStyle = `${colours.classes[positive]}55`;
-      pen.fill();
-      marker(pen, x, y, 6.5, positive, colours);
-    }
+    const markers = this.#markers.image(this.#size, [where, stamps], (layer) => {
+      for (const { positive, at } of points) stamp(layer, stamps.markers[positive], this.toPixels(at));
+    });
+    pen.drawImage(markers, 0, 0, ...this.#size);
+  }
+
+  get #scale() {
+    return Math.min(1, Math.max(0.65, this.box.height / 330));
   }
 }

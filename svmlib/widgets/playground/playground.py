@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
@@ -135,7 +136,7 @@ class Playground(LiveWidget):
         self._redraw()
 
     def _receive(self, message: dict[str, Any]) -> None:
-        """Apply an edit at once. The browser asks for a frame only when it has had the last one."""
+        """Apply an edit at once. The browser says whether it is ready for another frame."""
         if message["action"] == "stalled":
             return self._replace_canvas()
         with self._reporting():
@@ -172,7 +173,7 @@ class Playground(LiveWidget):
     def _fit_and_show(self) -> None:
         """Send a frame whatever happens to the fit: the browser is waiting for it."""
         points, settings, window = self._points, self._settings, self._window()
-        result, note = None, obstacle(points)
+        result, note, began = None, obstacle(points), perf_counter()
         try:
             standardise = settings["standardise"]
             settings.centre_gamma(gamma_for(points, standardise))
@@ -188,7 +189,7 @@ class Playground(LiveWidget):
         finally:
             self._model = None if result is None else result.model
             self._frame = make_frame(points, settings, window, result, note)
-            self._canvas.show(self._frame, self._seen)
+            self._canvas.show(self._frame, self._seen, perf_counter() - began)
 
     def _window(self) -> Window:
         """The window stays still under the hand, and changes only if it must to show a point."""

@@ -18,6 +18,7 @@ function rowAt(rows, distance, length) {
 
 class GramView {
   title = "Gram matrix";
+  #tint = new Tint(255 / 127);
 
   caption(frame) {
     return frame.gram_range;
@@ -29,7 +30,8 @@ class GramView {
     if (!frame.gram) return;
     const rows = frame.gram_rows;
     pen.imageSmoothingEnabled = rows.length > side / 2;
-    pen.drawImage(tinted(frame.gram, colours.gram, (value) => 255 * value), BAND, 0, side, side);
+    const levels = Object.assign(frame.gram.map((value) => Math.round(128 + 127 * value)), { shape: frame.gram.shape });
+    pen.drawImage(this.#tint.image(levels, colours.gram), BAND, 0, side, side);
     classBand(pen, frame, rows, colours, [BAND, side + 2, side]);
     classBand(pen, frame, rows, colours, [0, 0, side], true);
     const cell = side / rows.length;
