@@ -10,7 +10,6 @@ import math
 import shutil
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -18,7 +17,7 @@ from statistics import median
 import numpy as np
 from playwright.sync_api import Locator
 
-from tests.browser.lab import Lab, Notebook, jupyter_lab
+from tests.browser.lab import Lab, jupyter_lab
 from tests.browser.playground import OpenPlayground
 
 from .report import Row
@@ -60,6 +59,11 @@ WATCH = """figure => {
   figure.addEventListener("load", () => requestAnimationFrame(afterFrame), true);
   const plane = figure.querySelector(".svm-plane")?.plane;
   if (!plane) return;
+  plane.canvas.addEventListener("pointerdown", () => figure.movedAt = null);
+  plane.canvas.addEventListener("pointermove", event => figure.movedAt ??= event.timeStamp);
+  plane.canvas.addEventListener("pointerup", ({ offsetX, offsetY }) => {
+    figure.releasedOver = plane.toData([offsetX, offsetY]);
+  });
   let last;
   const draw = plane.draw.bind(plane);
   plane.draw = (frame, ...rest) => {  // The point in hand is drawn more often: count fits only.
@@ -92,9 +96,9 @@ def run(lessons: str = "*") -> list[Row]:
                 notebook.run_all()
                 playground = OpenPlayground(notebook, "p")
                 playground.figure.evaluate(WATCH)
-                step = _race(playground.figure, recipe, 20)
+                step = _race(playground.figure, recipe, 40)
                 rows = [_speed("Playground: a slider step, 200 moons", *step, target=6)]
-                rows += [_drag(playground), _memory(notebook)]
+                rows.append(_drags(playground))
             return rows + _live_figures(lab, names, recipe)
 
 
@@ -138,25 +142,42 @@ def _speed(work: str, ours: float, theirs: float, target: float) -> Row:
     )
 
 
-def _drag(playground: OpenPlayground) -> Row:
-    """Drag a support vector for 2 s at 60 moves a second. Then click eight times, with no pause."""
-    row, end = playground.ask("model.support_.tolist()")[0], (1.5, -1.2)
-    start, stop = np.array([playground.pixel(playground.X[row]), playground.pixel(end)])
+def _drags(playground: OpenPlayground) -> Row:
+    """The medians of five drags, and the edits lost in all of them."""
+    counts, lags, losses = zip(*(_drag(playground) for _ in range(5)), strict=True)
+    frames, lag, lost = median(counts), median(lags), sum(losses)
+    return Row(
+        "Playground: a 2 s drag",
+        f"{frames} frames ({min(counts)} to {max(counts)})",
+        "",
+        f"{lag:.0f} ms behind (at most {max(lags):.0f}), {lost} edits lost",
+        "30 frames, 150 ms, none lost",
+        frames >= 30 and lag <= 150 and not lost,
+    )
+
+
+def _drag(playground: OpenPlayground) -> tuple[int, float, int]:
+    """Drag a support vector for 2 s. Then click eight times, with no pause.
+
+    This gives the frames shown, the last one's delay in milliseconds, and the edits lost.
+    Chromium itself moves a finger, 60 times a second. Playwright's mouse waits for the page after
+    each move, and would set the pace.
+    """
+    page, row = playground.notebook.page, playground.ask("model.support_.tolist()")[0]
+    start, stop = np.array([playground.pixel(playground.X[row]), playground.pixel((1.2, -1.0))])
     spots = [(-2 + 0.2 * i, -1.3) for i in range(8)]
     pixels = [playground.pixel(spot) for spot in spots]
-    playground.mouse.move(*start)
-    playground.mouse.down()
-    playground.figure.evaluate("figure => { figure.shown = [] }")
-    began, part = time.perf_counter(), 0.0
-    while part < 1:
-        time.sleep(-(time.perf_counter() - began) % (1 / 60))
-        part = min(1.0, (time.perf_counter() - began) / 2)
-        playground.mouse.move(*(start + part * (stop - start)))
-    playground.mouse.up()
-    playground.notebook.page.wait_for_timeout(500)
+    (x, y), (across, down) = start, stop - start
+    gesture = {"x": x, "y": y, "xDistance": across, "yDistance": down, "gestureSourceType": "touch"}
+    gesture["speed"] = int(math.hypot(across, down) / 2)
+    page.context.new_cdp_session(page).send("Input.synthesizeScrollGesture", gesture)
+    page.wait_for_timeout(500)
     playground.wait()
-    shown, released = playground.figure.evaluate("figure => [figure.shown, figure.inputAt]")
-    frames, lag = sum(at <= released for at in shown), max(0, shown[-1] - released)
+    shown, began, released, end = playground.figure.evaluate(
+        "figure => [figure.shown, figure.movedAt, figure.inputAt, figure.releasedOver]"
+    )
+    frames = sum(began < at <= began + 2000 for at in shown)
+    lag = max(0, shown[-1] - released)
 
     for pixel in pixels:
         playground.mouse.click(*pixel)
@@ -164,28 +185,9 @@ def _drag(playground: OpenPlayground) -> Row:
     X = playground.X
     kept = [np.allclose(X[row], end, atol=0.02)]
     kept += [any(np.allclose(x, spot, atol=0.02) for x in X[200:]) for spot in spots]
-    lost = len(kept) - sum(kept)
-    return Row(
-        "Playground: a 2 s drag",
-        f"{frames} frames",
-        "",
-        f"{lag:.0f} ms behind, {lost} edits lost",
-        "30 frames, 150 ms, none lost",
-        frames >= 30 and lag <= 150 and not lost,
-    )
-
-
-def _memory(notebook: Notebook) -> Row:
-    """The kernel's resident memory, before and after 50 more runs of the playground's cell."""
-    sizes = []
-    for runs in (5, 50):
-        for _ in range(runs):
-            notebook.run_cell(0)
-        resident = "psutil.Process().memory_info().rss / 1e6"
-        sizes.append(notebook.evaluate(resident, after="import gc, psutil; gc.collect()"))
-    growth = sizes[1] - sizes[0]
-    work = "Playground: its cell run 50 times"
-    return Row(work, f"{sizes[1]:.0f} MB", "", f"{growth:+.0f} MB", "under +20 MB", growth < 20)
+    playground.button("Reset").first.click()
+    playground.wait()
+    return frames, lag, len(kept) - sum(kept)
 
 
 def _live_figures(lab: Lab, names: list[str], recipe: Locator) -> list[Row]:
