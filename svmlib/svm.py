@@ -15,7 +15,7 @@ from .arrays import Array, is_number, is_whole, require_finite_kernel
 from .estimator import BinaryKernelClassifier
 from .kernels import RBF, Kernel, KernelFunction, as_kernel, default_gamma
 from .solver.dual import Dual
-from .solver.gram import gram_matrix
+from .solver.gram import choose_gram
 from .solver.solve import solve, trouble
 
 
@@ -72,7 +72,7 @@ class SVM(BinaryKernelClassifier):
         if indefinite and self.C == np.inf:
             raise ValueError(vetting.INDEFINITE)
 
-        K, dual = gram_matrix(kernel, X, eps), Dual(y, float(self.C))
+        K, dual = choose_gram(kernel, X, eps), Dual(y, float(self.C))
         max_iter = self.max_iter or 100_000 + 10 * len(X)
         steps = solve(K, dual, self.tol, max_iter)
         doubt = trouble(K, dual, self.tol, out_of_steps=steps >= max_iter)

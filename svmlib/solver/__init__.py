@@ -13,7 +13,7 @@ Read the files in this order:
     smo.py      moving two multipliers at a time; there, K.row(i) is row i of the Gram matrix
     newton.py   moving all the free multipliers at once
     solve.py    the loop that puts them together, and its verdict
-    gram.py     where the rows of K come from, when the whole of it is too large to hold
+    gram.py     where the rows of K come from: all at once, or on demand
 
 One folder up, svm.py makes a classifier of this, and vetting.py tests a learner's own kernel.
 """

@@ -11,7 +11,7 @@ from ..kernels import Kernel
 CACHE_BYTES = 200_000_000  # the whole matrix, up to 5,000 points
 
 
-def gram_matrix(kernel: Kernel, X: Array, eps: float) -> "Gram":
+def choose_gram(kernel: Kernel, X: Array, eps: float) -> "Gram":
     """Rows on demand, unless the points are few, or so wide that a matrix product is quicker."""
     N, n = X.shape
     whole = N <= 300 or (n > 16 and 8 * N**2 <= CACHE_BYTES)

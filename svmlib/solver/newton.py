@@ -26,7 +26,7 @@ def newton(K: Gram, dual: Dual, steps: int, most: int) -> int:
     for extra in (1e-14, 1e-12, 1e-10):
         curvature.flat[:: len(rows) + 1] += extra * size
         end, taken = climb(start, low, high, slope, curvature, steps)
-        if taken:
+        if taken:  # If rounding still leaves no top, there is no step, and we add more.
             break
 
     dual.g -= K.times(rows, end - start)
@@ -45,9 +45,11 @@ def chosen_rows(K: Gram, dual: Dual, most: int) -> Indices:
 
 
 def against_last(g: Array, K: Array) -> tuple[Array, Array]:
-    """D's slopes and curvatures when the last point, n, is the partner of all the others.
+    """D's slopes and curvatures when each βᵢ gains δᵢ and the last point, p, loses their sum.
 
-    They are gᵢ − gₙ and Kᵢⱼ − Kₙⱼ − Kᵢₙ + Kₙₙ. With j = i, these are the terms of a pair step.
+    D gains slope·δ − ½ δᵀ curvature δ, with slopeᵢ = gᵢ − gₚ and
+    curvatureᵢⱼ = Kᵢⱼ − Kₚⱼ − Kᵢₚ + Kₚₚ. The diagonal holds the curvatures of pair steps with p as
+    the partner. This is the Newton system of lesson 11, with b eliminated.
     """
     differences = K - K[-1]
     return g - g[-1], differences - differences[:, -1:]
@@ -74,7 +76,8 @@ def climb(
             break
         moving, curvature = moving[going], curvature.take(going, 0).take(going, 1)
         slope = (1 - length) * slope[going]  # The whole move would have made every slope 0.
-        if room[-1] <= length:  # The partner has stopped, so the next in line takes over.
+        if room[-1] <= length:
+            # The partner has stopped, and the next in line takes over. The old one's terms cancel.
             slope, curvature = against_last(slope, curvature)
     return beta.clip(low, high), taken
 

@@ -12,7 +12,7 @@ from .dual import Dual
 from .gram import Gram
 
 FLAT = 1e-200  # stands in for a curvature of 0, so that the step runs to the edge of the box
-PATIENCE = 8  # searches in a row that find no much better partner, after which we stop searching
+PATIENCE = 8  # searches in a row that find nothing much better, after which a round stops searching
 
 
 def smo(K: Gram, dual: Dual, steps: int) -> int:
@@ -35,7 +35,7 @@ def smo(K: Gram, dual: Dual, steps: int) -> int:
 
 
 def gains(K: Gram, i: int, slope: Array) -> Array:
-    """For each partner of i, twice the height of its parabola: slope²/curvature, if uphill."""
+    """For each partner of i, twice the height of its parabola: slope²/curvature, < 0 downhill."""
     curvature = np.maximum(K.diagonal[i] + K.diagonal - 2 * K.row(i), FLAT)
     return slope * abs(slope) / curvature
 
