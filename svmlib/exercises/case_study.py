@@ -56,12 +56,16 @@ EXERCISES = {
             labels([1, 1, 1, 0], [0, 0, 1, 0, 0]),
             labels([-1, 1, -1, -1, 1], [-1, 1, -1]),
             labels([2, 7, 7, 0, 7, 2, 9], [2, 7, 2, 0, 2, 7, 9, 2]),
+            labels([0, 0, 0, 1, 2, 3, 4], [0, 0, 1]),
         ],
         expected=guess,
         quantity="accuracy",
         mistakes={
             "You chose the label by looking at the test set, which is a leak.": (
                 lambda train, test: guess(test, test)
+            ),
+            "You took the median label. With over two classes, it need not be the commonest.": (
+                lambda train, test: np.mean(test == np.median(train))
             ),
             "That is the accuracy on the training labels.": lambda train, test: guess(train, train),
             "That is the number of right answers. Divide by the number of test cases.": (
