@@ -6,6 +6,8 @@ from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
+_OR_ELSE = "Choose another name, or add overwrite=True."
+
 
 def write(path: Path, content: bytes, *, overwrite: bool = False) -> None:
     """Write a file in one step: however this ends, the path never holds a part of it.
@@ -13,7 +15,7 @@ def write(path: Path, content: bytes, *, overwrite: bool = False) -> None:
     Without `overwrite`, anything that has this name stays, and FileExistsError is raised.
     """
     if not overwrite and os.path.lexists(path):
-        raise FileExistsError(f"{str(path)!r} is there already.")
+        raise FileExistsError(f"{str(path)!r} is there already. {_OR_ELSE}")
     path = Path(os.path.realpath(path))  # a link stays a link
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(f"{str(path)!r} is read-only.")
@@ -31,6 +33,13 @@ def write(path: Path, content: bytes, *, overwrite: bool = False) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
     finally:
         draft.unlink(missing_ok=True)
+
+
+def create(path: Path, content: bytes) -> bool:
+    """Write a new file. If anything is there already, leave it and return False."""
+    if is_new := not os.path.lexists(path):
+        write(path, content)
+    return is_new
 
 
 def free_name(wish: Path) -> Path:

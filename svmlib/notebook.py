@@ -7,8 +7,9 @@ functions here take nbformat's notebooks and cells too.
 
 import ast
 import json
+import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ GRADES = ("question", "warm-up", "challenge")  # an exercise with none of these 
 HINT = "<details><summary>Hint"
 _CHECK = re.compile(r"""^[^#\n]*\bcheck\(\s*(?:name\s*=\s*)?["'](\w+\.\w+)["']""", re.MULTILINE)
 _HEADING = re.compile(r"^(#{1,3}) (.+)", re.MULTILINE)
+_LINK = re.compile(r"\[([^\[\]\n]*)\]\((?=[#\w./])([\w./-]+\.[a-z]+)?(#(?:(?!\]\()[^\s)])*+)?\)")
 _SOLUTION = re.compile(r"<details>\s*<summary>Solution")
 
 
@@ -176,3 +178,17 @@ def prose_and_folds(cell: Cell) -> tuple[str, list[tuple[str, str]]]:
         folds.append((name.strip(), text.strip()))
         prose += after
     return prose.strip(), folds
+
+
+def relink(text: str, origin: Path, address: Callable[[str], str | None]) -> str:
+    """Rewrite the links in a cell of the notebook `origin`.
+
+    `address` takes a path from the course's folder. Where it returns None, the words stay unlinked.
+    """
+
+    def moved(link: re.Match[str]) -> str:
+        words, file, anchor = link.groups()
+        new = address(posixpath.normpath((origin.parent / (file or origin.name)).as_posix()))
+        return words if new is None else f"[{words}]({new}{anchor or ''})"
+
+    return _LINK.sub(moved, text)

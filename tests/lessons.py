@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nbformat
 
+from svmlib.marking.catalogue import find, lessons, listed
 from svmlib.notebook import printed, slide_type, solution_code
 from svmlib.outline import entries
 
@@ -75,3 +76,8 @@ def _only_defines(node):
     if isinstance(node, ast.FunctionDef):
         return not any(map(is_figure_decorator, node.decorator_list))
     return isinstance(node, ast.Import | ast.ImportFrom)
+
+
+def catalogue(chosen=None):
+    """The exercises and questions of these lessons, or of all, by their lasting names."""
+    return {name: find(name) for lesson in chosen or lessons() for name in listed(lesson)}

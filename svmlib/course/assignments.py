@@ -8,61 +8,37 @@ from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
+from ..files import create
 from ..marking import Question, find
 from ..marking.catalogue import listed
 from ..marking.needs import body
-from ..notebook import Cell, Notebook, as_bytes, check_calls, grade, new_cell, solution_code, tags
+from ..notebook import Cell, as_bytes, check_calls, grade, new_cell, relink, solution_code, tags
 from ..outline import entries, own_entries
-from .copies import create
+from ..texts import SAY, render
 from .errors import CourseError
-from .links import relink
 from .originals import unanswered, without_solutions
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 HIDDEN = "# This is checked after you hand in.\n### BEGIN HIDDEN TESTS\n{}\n### END HIDDEN TESTS"
 GIVEN = "lesson-"  # starts the grade_id of a lesson's own code, which marking runs only if needed
 POINTS = {"question": 1, "warm-up": 2, "exercise": 3, "challenge": 5}
-CONFIG = """\
-from pathlib import Path
-
-from svmlib.course.grading import configure
-
-c = get_config()
-c.CourseDirectory.course_id = "svm"
-c.CourseDirectory.root = str(Path(__file__).resolve().parent)
-c.Execute.timeout = 30  # seconds for one cell
-
-# Keep the stubs, put edited checks back, skip the figures, and outlast a crash.
-configure(c)
-"""
-HOW = """\
-**This notebook is marked.** Write each answer in place of its `...`, and run that cell and the \
-check below it. A check states its points, and unless it is kept for the marking, raises an error \
-until the answer is right. You may add cells. Before you hand in, choose **Kernel → Restart Kernel \
-and Run All Cells**, save, and keep the file's name."""
 
 
-def write_course(folder: Path) -> list[str]:
+def write_course(folder: Path) -> str:
     """Write the files that the folder lacks, and say what was done."""
     files = {}
     for name in (entry.path for entry in [*entries(), *own_entries()]):
         if any("exercise" in tags(cell) for cell in unanswered(name)["cells"]):
-            files[Path("source", name.stem, name.name)] = as_bytes(assignment(name))
+            files[Path("source", name.stem, name.name)] = assignment(name)
     kept = [name for name, content in files.items() if not create(folder / name, content)]
-    report = [f"Wrote {len(files) - len(kept)} assignments of an nbgrader course to {folder}"]
-    if kept:
-        report += [f"Kept {len(kept)} that were already there:", *(f"  {name}" for name in kept)]
-        report.append("For a new copy of one, delete yours and run this again.")
-    step = next_step(folder, "generate_assignment", "02_duality")
-    return [*report, *configure(folder), "To hand one out, run:", step]
+    count, step = len(files) - len(kept), next_step(folder, "generate_assignment", "02_duality")
+    return SAY.course(folder, count, kept, configure(folder), step)
 
 
-def configure(folder: Path) -> list[str]:
+def configure(folder: Path) -> str:
     """Write nbgrader's configuration, or say what hers lacks."""
-    create(config := folder / "nbgrader_config.py", CONFIG.encode())
-    lines = ["  from svmlib.course.grading import configure", "  configure(c)"]
-    lacks = b"svmlib.course.grading" not in config.read_bytes()
-    return [f"Marking needs these lines at the end of {config}:", *lines] if lacks else []
+    create(config := folder / "nbgrader_config.py", render("nbgrader_config.txt").encode())
+    return "" if b"svmlib.course.grading" in config.read_bytes() else SAY.configure(config)
 
 
 def next_step(folder: Path, *arguments: str) -> str:
@@ -74,18 +50,18 @@ def next_step(folder: Path, *arguments: str) -> str:
     return "\n".join(f"  {quoted(line)}" for line in lines)
 
 
-def generate(folder: Path, name: str) -> list[str]:
+def generate(folder: Path, name: str) -> str:
     """Enter an assignment in the gradebook, or say how to."""
     arguments = ["generate_assignment", name, "--force"]
     command = [sys.executable, "-P", "-m", "nbgrader", *arguments]
-    if subprocess.run(command, cwd=folder, capture_output=True).returncode:
-        return ["nbgrader could not record it. Before marking, run:", next_step(folder, *arguments)]
-    return []
+    failed = subprocess.run(command, cwd=folder, capture_output=True).returncode
+    return SAY.unrecorded(next_step(folder, *arguments)) if failed else ""
 
 
-def assignment(name: Path) -> Notebook:
+def assignment(name: Path) -> bytes:
     """The lecturer's version: each exercise is an answer cell with its solution, and a check."""
-    notebook, cells = unanswered(name), [new_cell("markdown", HOW, "how", "skip")]
+    notebook, how = unanswered(name), render("assignment.md")
+    cells = [new_cell("markdown", how, "how", "skip")]
     for place, cell in enumerate(notebook["cells"]):
         if "exercise" in tags(cell):
             cells += _answer_and_checks(cell, notebook["cells"][place + 1 :])
@@ -94,7 +70,7 @@ def assignment(name: Path) -> Notebook:
         else:  # Students may have no other notebook beside this one.
             alone = relink(cell["source"], name, {name.as_posix(): name.name}.get)
             cells.append(cell | {"source": alone})
-    return without_solutions(notebook | {"cells": cells})
+    return as_bytes(without_solutions(notebook | {"cells": cells}))
 
 
 def as_variables(source: str, variables: Mapping[str, str]) -> str:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from ..files import write
+from ..files import create, write
 from ..notebook import Unreadable, as_bytes, parse, read
 from ..outline import HOME, entries
-from .copies import create
+from ..texts import SAY
 from .merge import merge
 from .originals import git
 
@@ -18,13 +18,13 @@ COPY = HOME.parent / "svm-course"  # git ignores it
 
 def adopt(backups: Path) -> Iterator[str]:
     """Bring such work to the copy, once. Nothing in the clone is changed."""
-    is_first = not COPY.exists()
     lessons = {entry.file for entry in entries()}
     changed = _listed("diff", "--name-only", "--relative", "HEAD") & lessons
     work = {name: [(HOME / name).read_bytes()] for name in changed if (HOME / name).is_file()}
-    if is_first:  # `git pull` stops for changed notebooks, and says to stash them
-        for name in _listed("diff", "--name-only", "--relative", "stash^", "stash") & lessons:
-            work.setdefault(name, []).append(git("show", f"stash:./{name}") or b"")
+    # `git pull` stops for changed notebooks, and says to stash them.
+    for name in _listed("diff", "--name-only", "--relative", "stash^", "stash") & lessons:
+        work.setdefault(name, []).append(git("show", f"stash:./{name}") or b"")
+    if not COPY.exists():
         for name in _listed("ls-files", "--others", "--exclude=.*", "--exclude=__pycache__"):
             if name not in lessons and (HOME / name).is_file():
                 create(COPY / name, (HOME / name).read_bytes())  # scenes, tables, lectures
@@ -37,11 +37,7 @@ def adopt(backups: Path) -> Iterator[str]:
                     yield _bring(Path(name), content, backups, receipt)
                 write(receipt, content)
     if changed:
-        yield (
-            f"{len(changed)} of the notebooks in {HOME} differ from git's, and that stops "
-            f"`git pull`. Your work in them is now in {COPY}. To clean the clone, run:\n"
-            "  git checkout HEAD -- notebooks"
-        )
+        yield SAY.clean_the_clone(len(changed), HOME, COPY)
 
 
 def _bring(name: Path, content: bytes, backups: Path, receipt: Path) -> str:

@@ -14,13 +14,12 @@ from ..marking.problems import Family, families
 from ..outline import HOME, OWN, entries
 from . import lecture_folder
 from .assignments import write_course
-from .copies import copy_notebooks
 from .errors import CourseError, plain_name
 from .exams import write_exam
 from .homework import write_homework
 from .own import start_lesson
 from .printing import write_pdf
-from .update import update
+from .update import copy_notebooks, update
 
 GOES_WITH = {
     "title": ["lecture", "exam", "homework"],
@@ -35,7 +34,6 @@ GOES_WITH = {
 def launch(folder: Path, notebook: str) -> int:
     """Run JupyterLab with this Python, which is the one that has svmlib."""
     os.chdir(folder)  # nbgrader's panels look here for their configuration
-    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
     command = [sys.executable, "-P", "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
     command.append(f"--LabApp.default_url=/lab/tree/{quote(notebook)}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
@@ -70,7 +68,7 @@ def make_parser() -> argparse.ArgumentParser:
     job("--nbgrader", action="store_true", help="write the exercises as an nbgrader course")
 
     add = parser.add_argument_group("for those jobs").add_argument
-    add("--students", metavar="FILE", help="a name or an id on each line, or a spreadsheet")
+    add("--students", type=Path, metavar="FILE", help="one name or id a line, or a spreadsheet")
     add("--title", help="the title of the lecture, the homework or the exam")
     add("--lessons", nargs="+", metavar="TOPIC", help="what to ask about, as 1-7 11; default: 1-14")
     add("--minutes", type=int, metavar="N", help="how long it should take; default: 90")
@@ -89,6 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             parser.error(f"--{option} goes with --{' or --'.join(jobs)}.")
     if options.nbgrader and options.no_solutions:
         parser.error("--nbgrader needs no --no-solutions: nbgrader takes them out for students.")
+    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
     try:
         os.environ[OWN] = str(folder)
         first = _work(folder, options)
@@ -108,17 +107,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _work(folder: Path, options: argparse.Namespace) -> str | None:
     """Do the job and say so. Give the notebook to open, if there is one."""
     if options.nbgrader:
-        _say(write_course(folder))
+        print(write_course(folder))
     elif options.homework is not None:
         from .students import read_students  # pandas is slow to import
 
-        name, listed = plain_name(options.homework), Path(options.students).expanduser()
+        name, students = plain_name(options.homework), read_students(options.students.expanduser())
         given = {option: getattr(options, option) for option in ("title", "lessons", "minutes")}
-        _say(write_homework(folder, name, read_students(listed), _families(options.lessons), given))
+        print(write_homework(folder, name, students, _families(options.lessons), given))
     elif options.exam is not None:
         home = folder / "exams" / plain_name(options.exam)
         title = options.title or options.exam.replace("_", " ").capitalize()
-        _say(write_exam(home, title, _families(options.lessons), options.minutes, options.seed))
+        print(write_exam(home, title, _families(options.lessons), options.minutes, options.seed))
     elif options.pdf:
         lecture_folder.rebuild(folder)
         _say(f"Wrote {write_pdf(folder, name)}" for name in options.pdf)
@@ -141,7 +140,7 @@ def _bring_lessons(folder: Path, options: argparse.Namespace) -> str:
     if options.update:
         _say(update(folder, solutions))
     elif folder != HOME:
-        _say(copy_notebooks(folder, solutions, brief=is_own))
+        print(copy_notebooks(folder, solutions, brief=is_own), end="")
     _say(lecture_folder.rebuild(folder))
     if is_own:
         print(f"Your {'lecture' if options.lecture else 'lesson'} is {folder / first}")

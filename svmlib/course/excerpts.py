@@ -1,8 +1,8 @@
 """Find the cells that a request such as `6` or `6:bump..square,#recap` means."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from ..notebook import Cell, Section, sections, slide_type
@@ -21,16 +21,14 @@ class Excerpt:
     whole: bool
 
 
-Opener = Callable[[str], tuple[Path, list[Cell]]]  # `open_lesson`, or a cache of it
+@cache  # Each job that builds lectures starts by clearing this.
+def lesson_cells(lesson: Path) -> list[Cell]:
+    return unanswered(lesson)["cells"]
 
 
-def open_lesson(name: str) -> tuple[Path, list[Cell]]:
-    return (lesson := find_lesson(name)), unanswered(lesson)["cells"]
-
-
-def choose(request: str, opener: Opener = open_lesson) -> Excerpt:
+def choose(request: str) -> Excerpt:
     name, _, wishes = request.partition(":")
-    lesson, cells = opener(name.strip())
+    cells = lesson_cells(lesson := find_lesson(name.strip()))
     listed = sections(cells)
     if not wishes.strip():
         return Excerpt(lesson, cells, {p for s in listed if not s.practice for p in s.places}, True)

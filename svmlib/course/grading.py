@@ -19,7 +19,7 @@ from nbgrader.preprocessors import ClearSolutions, DeduplicateIds, Execute, NbGr
 from nbgrader.utils import is_grade, is_solution, setenv
 
 from ..files import free_name
-from ..marking.needs import NOT_PYTHON, as_python, body, names_used, needed, without_figures
+from ..marking.needs import NOT_PYTHON, as_python, body, names, needed, without_figures
 from ..notebook import asked, check_calls, code, new_cell, read, tags
 from ..outline import OWN
 from .assignments import BEGIN, END, GIVEN, as_variables, grade_id, labelled
@@ -193,15 +193,13 @@ class RunAnswers(Execute):
             if path.name in ("svmlib", "svmlib.py"):  # the checks would be imported from it
                 path.rename(free_name(path))
         self.shutdown_kernel = "immediate"
-        wanted = [
-            place for place, cell in enumerate(nb.cells) if not grade_id(cell).startswith(GIVEN)
-        ]
+        wanted = [n for n, cell in enumerate(nb.cells) if not grade_id(cell).startswith(GIVEN)]
         plain = [
             code(cell) if is_grade(cell) else without_figures(INSTALL.sub(r"\1pass", code(cell)))
             for cell in nb.cells
         ]
         self.to_run = {place: plain[place] for place in needed(plain, wanted)}
-        used = {name for source in self.to_run.values() for name in names_used(source)}
+        used = {word for its in map(names, self.to_run.values()) for word in its.now | its.later}
         for place in self.to_run.keys() - wanted:
             self.to_run[place] = without_idle_imports(plain[place], used)
         while True:

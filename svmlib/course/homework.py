@@ -14,29 +14,25 @@ from typing import Any
 
 import numpy as np
 
+from ..files import create
 from ..marking import RIGHT, Question, typed
 from ..marking.problems import Family, Problem, every_family, tex
 from ..notebook import Cell, as_bytes, new_cell, new_notebook
+from ..texts import SAY, render
 from .assignments import configure, generate, grade_id, labelled, next_step
-from .copies import create
 from .errors import CourseError
 from .exams import USUAL, choose
 
 FRESH = "fresh-"  # starts the grade_id of each cell of such a homework
 POOL = 400  # how many more problems are drawn than there are students to choose for
 ANSWER = re.compile(r"\s*%%answer +(\w+).*")
-HOW = """\
-These numbers are your own. Work on paper, and type each answer in place of its `...`: a fraction \
-such as `3/4`, or a decimal to three significant figures, with commas between numbers. Run the \
-cell below first. Then running an answer shows how it is read, but not whether it is right. Save \
-before you hand in, and keep the file's name."""
 NO_HANDOUT = "This only tells nbgrader the points. Ask your lecturer for your own handout."
 Key = dict[str, Any]
 
 
 def write_homework(
     folder: Path, name: str, students: Sequence[str], families: Sequence[Family], options: Key
-) -> list[str]:
+) -> str:
     """Draw for the students who have no key yet, and write the files that the folder lacks."""
     home, file = folder / "keys" / name, Path(name, f"{name}.ipynb")
     keys = {path.stem: _read(path) for path in sorted(home.glob("*.json"))}
@@ -64,23 +60,15 @@ def write_homework(
     for student, key in keys.items():
         create(home / f"{student}.json", json.dumps(key, indent=1).encode())
         start = new_cell("code", f"%reload_ext {typed.__name__}", "start")
-        handout = _notebook(f"# {title}\n\nFor `{student}`.\n\n{HOW}", [start, *_cells(key)])
-        create(folder / "handouts" / student / file, handout)
+        opening = render("homework.md", title=title, student=student)
+        create(folder / "handouts" / student / file, _notebook(opening, [start, *_cells(key)]))
         (folder / "submitted" / student).mkdir(parents=True, exist_ok=True)
     blank = {"source": 'raise RuntimeError("This is marked from keys/.")', "outputs": []}
     parts = [cell | blank for cell in _cells(key, {}) if grade_id(cell)]
     create(folder / "source" / file, _notebook(NO_HANDOUT, parts))
-    points = sum(ask["points"] for problem in key["problems"] for ask in problem["asks"].values())
-    return [
-        f"{name} has {len(key['problems'])} problems and {points} points.",
-        f"Students: {len(keys)}. New among them: {', '.join(new) or 'none'}",
-        f"Give each student {folder / 'handouts' / 'STUDENT' / file}",
-        f"The answers are in {home}. Keep it to yourself, and back it up.",
-        *configure(folder),
-        *generate(folder, name),
-        f"Save their work as {Path('submitted', 'STUDENT', file)}, and then run:",
-        next_step(folder, "autograde", name),
-    ]
+    remarks = [configure(folder), generate(folder, name)]
+    step = next_step(folder, "autograde", name)
+    return SAY.homework(folder, file, _shape(key), keys, new, remarks, step)
 
 
 def marked(path: Path, cells: Sequence[Cell]) -> list[Cell]:

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Sequence
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from ..files import write
 from ..notebook import Notebook, Unreadable, as_bytes, read, slide_type, tags
 from ..outline import Plan, plans
 from .errors import CourseError, plain_name
-from .excerpts import Opener, open_lesson
+from .excerpts import lesson_cells
 from .lectures import build
 
 RECORD = "svm_lecture"  # in a lecture's metadata: how it was made, and what it held then
@@ -20,7 +19,7 @@ RECORD = "svm_lecture"  # in a lecture's metadata: how it was made, and what it 
 def rebuild(folder: Path) -> list[str]:
     """Bring the ready-made lectures, and the lecturer's own, up to date. Say what was done."""
     lectures, ready_made, notes, written = folder / "lectures", plans(), [], 0
-    opener = cache(open_lesson)
+    lesson_cells.cache_clear()
     for name in sorted({*ready_made, *(path.stem for path in lectures.glob("*.ipynb"))}):
         path = lectures / f"{name}.ipynb"
         record = _untouched(path)
@@ -30,7 +29,7 @@ def rebuild(folder: Path) -> list[str]:
             continue
         plan = ready_made.get(name) or Plan(record["title"], record["parts"])
         try:
-            written += _write(path, plan, record.get("solutions", True), record, opener)
+            written += _write(path, plan, record.get("solutions", True), record)
         except CourseError as error:
             notes.append(f"  {path.name} cannot be built from today's lessons. {error}")
     return [f"Lectures are in {lectures}" + (f" ({written} written)" if written else ""), *notes]
@@ -49,14 +48,13 @@ def add(
     record = _untouched(path)
     if os.path.lexists(path) and not record:
         raise CourseError(f"{path} holds your own work. Choose another name, or rename that file.")
+    lesson_cells.cache_clear()
     written = _write(path, Plan(title or name.replace("_", " "), parts), solutions, record)
     return path, written and bool(record)
 
 
-def _write(
-    path: Path, plan: Plan, solutions: bool, old: dict, opener: Opener = open_lesson
-) -> bool:
-    lecture = build(plan.title, plan.pieces, solutions, opener)
+def _write(path: Path, plan: Plan, solutions: bool, old: dict) -> bool:
+    lecture = build(plan.title, plan.pieces, solutions)
     record = {"title": plan.title, "parts": list(plan.pieces), "solutions": solutions}
     record |= {"text": _fingerprint(lecture), "whole": sha256(as_bytes(lecture)).hexdigest()}
     if record != old:

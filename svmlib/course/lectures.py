@@ -4,34 +4,26 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from ..marking.needs import needed, without_figures
-from ..notebook import Cell, Notebook, code, new_cell, new_notebook, slide_type, tags, title
+from ..notebook import Cell, code, new_cell, new_notebook, relink, slide_type, tags, title
 from ..outline import Entry
+from ..texts import render
 from . import namespaces
 from .errors import CourseError
-from .excerpts import Excerpt, Opener, choose, open_lesson
-from .links import relink
+from .excerpts import Excerpt, choose
 from .originals import without_solutions
 
 # The tags of cells that speak to a reader of the lessons, and not to a room.
 FOR_READERS = {"next", "pause", "times", "practice", "jupyter-only"}
 Bridges = dict[int, list[Cell]]  # a lecture's own slides, by the cell that they precede
-ABOUT = """\
-Press **Present** in the toolbar. This lecture was built from the lessons, and follows them until \
-you edit it. From then on it is yours, and is never overwritten.
-
-Each lesson keeps its own variables here. If you add a code cell, start it with a line such as \
-`%lesson {}` to say whose it should use."""
 
 
-def build(
-    heading: str, pieces: Sequence[str], solutions: bool = True, opener: Opener = open_lesson
-) -> Notebook:
+def build(heading: str, pieces: Sequence[str], solutions: bool = True) -> dict:
     """A piece is a request for some of a lesson or, if it starts with `#`, a slide in Markdown."""
-    excerpts, bridges, closing = _gather(pieces, opener)
+    excerpts, bridges, closing = _gather(pieces)
     contents = dict.fromkeys(f"- [{title(e.cells)}](../{e.lesson.as_posix()})" for e in excerpts)
     cells = [
         new_cell("markdown", "\n".join([f"# {heading}\n", *contents]), "title", "slide"),
-        new_cell("markdown", ABOUT.format(_name(excerpts[-1])), "about", "skip"),
+        new_cell("markdown", render("lecture.md", lesson=_name(excerpts[-1])), "about", "skip"),
         new_cell("code", f"%reload_ext {namespaces.__name__}", "start", "skip"),
     ]
     for number, (excerpt, own) in enumerate(zip(excerpts, bridges, strict=True), start=1):
@@ -41,16 +33,14 @@ def build(
     return new_notebook(cells) if solutions else without_solutions(new_notebook(cells))
 
 
-def _gather(
-    pieces: Sequence[str], opener: Opener
-) -> tuple[list[Excerpt], list[Bridges], list[Cell]]:
+def _gather(pieces: Sequence[str]) -> tuple[list[Excerpt], list[Bridges], list[Cell]]:
     """Where a lesson goes on after a bridge it stays one excerpt, so that no code runs twice."""
     excerpts, bridges, waiting = list[Excerpt](), list[Bridges](), list[Cell]()
     for number, piece in enumerate(pieces):
         if piece.startswith("#"):
             waiting.append(new_cell("markdown", piece.strip(), f"bridge-{number}", "slide"))
             continue
-        new, last = choose(piece, opener), excerpts[-1] if excerpts and waiting else None
+        new, last = choose(piece), excerpts[-1] if excerpts and waiting else None
         start = min(new.chosen, default=0)
         if last and last.lesson == new.lesson and all(place < start for place in last.chosen):
             last.chosen |= new.chosen

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate, count
 from pathlib import Path
 
-from ..marking.needs import names_set, needed, statements, without_figures
+from ..marking.needs import names, needed, statements, without_figures
 from ..notebook import Cell, Notebook, code, is_for_answer, new_cell, slide_type, tags
 from .editions import Edition, Fingerprint, digest, edition, identify, origin, recorded
 
@@ -26,7 +26,8 @@ class Merged:
 
 def merge(copy: Notebook, course: Notebook, name: Path) -> Merged:
     then, now = origin(copy, name, course), {cell["id"]: cell for cell in course["cells"]}
-    stubs = recorded(course, name) or edition(course["cells"])
+    latest = edition(course["cells"])
+    stubs = recorded(course, name) or latest
     keys = identify(copy["cells"], then, now)
     ids = (free for free in map("yours-{}".format, count(1)) if free not in now)
     cells: dict[str, Cell] = {}  # by id, in the order of the copy
@@ -51,7 +52,6 @@ def merge(copy: Notebook, course: Notebook, name: Path) -> Merged:
             cells[key], written[key] = own | {"id": key}, place
 
     # A cell that the learner deleted stays so, unless it has changed or is an exercise.
-    latest = edition(course["cells"])
     arrivals = {
         key: new
         for key, new in now.items()
@@ -70,12 +70,9 @@ def merge(copy: Notebook, course: Notebook, name: Path) -> Merged:
         if key in written and (lost := _lost_code(cell, gone[: written[key]], merged)):
             merged.append(new_cell("code", lost, next(ids), "skip", tags=["raises-exception"]))
         merged.append(cell)
-    notebook: Notebook = course | {
-        "cells": merged,
-        "metadata": copy["metadata"] | course["metadata"],
-    }
-    if "kernelspec" in copy["metadata"]:  # their choice of kernel
-        notebook["metadata"]["kernelspec"] = copy["metadata"]["kernelspec"]
+    their_kernel = {key: value for key, value in copy["metadata"].items() if key == "kernelspec"}
+    metadata = copy["metadata"] | course["metadata"] | their_kernel
+    notebook: Notebook = course | {"cells": merged, "metadata": metadata}
     return Merged(notebook, bool(arrivals) or then != latest, len(written), conflicts)
 
 
@@ -130,8 +127,8 @@ def _woven(first: Sequence[str], second: Sequence[str]) -> list[str]:
 
 def _lost_code(cell: Cell, gone: Sequence[str], above: Sequence[Cell]) -> str:
     """The statements that a learner's cell needs, and that the course has since dropped."""
-    defined = set().union(*(names_set(code(other)) for other in above))
+    defined = set().union(*(names(code(other)).sets for other in above))
     steps = [step for source in gone for step in statements(without_figures(source))]
-    steps = [step for step in steps if names_set(step) - defined]
+    steps = [step for step in steps if names(step).sets - defined]
     found = sorted(needed([*steps, code(cell)], [len(steps)]))[:-1]
     return "\n".join([KEPT, *(steps[place] for place in found)]) if found else ""

@@ -4,18 +4,8 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from ..marking.needs import names_set
-from ..notebook import (
-    Notebook,
-    Unreadable,
-    asked,
-    hint_and_solution,
-    new_cell,
-    parse,
-    read,
-    sections,
-    tags,
-)
+from ..marking.needs import names
+from ..notebook import Unreadable, asked, hint_and_solution, new_cell, parse, read, sections, tags
 from ..outline import HOME, own_entries
 from .editions import KEY, digest, edition, identify, recorded, stamp
 from .errors import CourseError
@@ -33,27 +23,27 @@ def git(*arguments: str) -> bytes | None:
         return None
 
 
-def committed(name: Path) -> Notebook | None:
+def _versions(name: Path) -> tuple[dict, dict]:
+    """A notebook as its file has it, and as git has. One that cannot be read is empty."""
+    stored, committed = {}, {}
     with suppress(Unreadable):
-        return parse(git("show", f"HEAD:./{name.as_posix()}") or b"")
-    return None
+        stored = read(HOME / name)
+    with suppress(Unreadable):
+        committed = parse(git("show", f"HEAD:./{name.as_posix()}") or b"")
+    if not (stored or committed):
+        raise CourseError(f"{HOME / name} is missing or damaged. Install the course again.")
+    return stored, committed
 
 
-def original(name: Path, as_committed: bool = False) -> Notebook:
+def original(name: Path, as_committed: bool = False) -> dict:
     """A notebook with its solutions. Changes that git does not have are not recorded as ours."""
-    known = committed(name)
-    try:
-        notebook = read(HOME / name)
-    except Unreadable as reason:
-        if not known:
-            raise CourseError(f"{HOME / name} {reason}. Install the course again.") from None
-        notebook = known
-    if known and notebook != known and recorded(notebook, name) and not as_committed:
-        return notebook
-    return stamp(known or notebook, name)
+    stored, committed = _versions(name)
+    if committed and stored != committed and recorded(stored, name) and not as_committed:
+        return stored
+    return stamp(committed or stored, name)
 
 
-def unanswered(name: Path, solutions: bool = True) -> Notebook:
+def unanswered(name: Path, solutions: bool = True) -> dict:
     """A notebook with no answer in it.
 
     That is its file, if nothing has been typed into it since `make notebooks`, and otherwise what
@@ -61,12 +51,9 @@ def unanswered(name: Path, solutions: bool = True) -> Notebook:
     """
     for path in (path for entry, path in own_entries().items() if entry.path == name):
         return without_answers(path) if solutions else without_solutions(without_answers(path))
-    try:
-        notebook = read(HOME / name)
-    except Unreadable:
-        notebook = {"cells": [], "metadata": {}}
-    if not notebook["cells"] or recorded(notebook, name) != edition(notebook["cells"]):
-        notebook = committed(name) or notebook
+    notebook, committed = _versions(name)
+    if not notebook or recorded(notebook, name) != edition(notebook["cells"]):
+        notebook = committed or notebook
     if not (then := recorded(notebook, name)):
         raise CourseError(
             f"{HOME / name} is damaged, or has no record of its exercises' stubs. Install the "
@@ -75,7 +62,7 @@ def unanswered(name: Path, solutions: bool = True) -> Notebook:
     cells, stubs = notebook["cells"], notebook["metadata"][KEY]["stubs"]
     if then != edition(cells) or was_run(notebook):
         blanks = {key: new_cell(kind, source, key) for key, (kind, source) in stubs.items()}
-        answers = {f"def {word}(" for cell in blanks.values() for word in names_set(cell["source"])}
+        answers = {f"def {word}(" for _, stub in stubs.values() for word in names(stub).sets}
         practice = {place for s in sections(cells) if s.practice for place in s.places}
         notebook["cells"] = []
         for place, (cell, key) in enumerate(zip(cells, identify(cells, then, blanks), strict=True)):
@@ -92,7 +79,7 @@ def unanswered(name: Path, solutions: bool = True) -> Notebook:
     return stamp(notebook if solutions else without_solutions(notebook), name)
 
 
-def without_solutions(notebook: Notebook) -> Notebook:
+def without_solutions(notebook: dict) -> dict:
     """Cut the solutions out of a notebook, and leave the hints."""
     for cell in notebook["cells"]:
         hint, solution = hint_and_solution(cell)

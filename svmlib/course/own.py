@@ -5,10 +5,12 @@ import re
 import tomllib
 from pathlib import Path
 
+from .. import notebook as nb
 from ..files import write
-from ..marking.needs import body, names_set, needed, statements
-from ..notebook import Unreadable, as_bytes, asked, check_calls, code, new_cell, read, tags
+from ..marking.needs import body, names, needed, statements
+from ..notebook import Unreadable, asked, check_calls, code, read, tags
 from ..outline import entries, own_checks, short_name
+from ..texts import render
 from .errors import CourseError
 
 
@@ -20,11 +22,9 @@ def start_lesson(folder: Path, name: str) -> str:
         raise CourseError(f"{name!r} cannot name a lesson. Use letters, digits and _.")
     if own_checks(folder, short) or short in [e.name for e in entries()] or lesson.exists():
         raise CourseError(f"there is a lesson called {short} already. Choose another name.")
-    text = Path(__file__).with_name("example.toml").read_text("utf-8")
-    example = tomllib.loads(text.replace("LESSON", short).replace("FILE", name))
-    cells = [new_cell(**cell) for cell in example["cell"]]
+    example = tomllib.loads(render("lesson.toml", name=name, short=short))
     write(folder / "checks" / f"{name}.py", example["checks"].encode())
-    write(lesson, as_bytes(example["notebook"] | {"cells": cells}))
+    write(lesson, nb.as_bytes(nb.new_notebook([nb.new_cell(**cell) for cell in example["cell"]])))
     return lesson.name
 
 
@@ -39,8 +39,8 @@ def without_answers(path: Path) -> dict:
     checks = [{name: answer for name, answer, _ in check_calls(tree)} for tree in trees]
     variables = {a.id for found in checks for a in found.values() if isinstance(a, ast.Name)}
     functions = {n.name: n for tree in trees for n in tree.body if isinstance(n, ast.FunctionDef)}
-    answering = {p for p, text in enumerate(sources) if checks[p] or names_set(text) & variables}
-    notebook, seen = notebook | {"cells": [], "nbformat_minor": 5}, set[str]()
+    answering = {p for p, text in enumerate(sources) if checks[p] or names(text).sets & variables}
+    notebook, seen = notebook | {"nbformat_minor": 5}, set[str]()
     notebook["metadata"].pop("widgets", None)  # what they showed
     for place, cell in enumerate(cells):
         if not checks[place] and (asked(cell) or "exercise" in tags(cell)):
@@ -55,13 +55,24 @@ def without_answers(path: Path) -> dict:
             seen |= set(checks[place])
             cell["metadata"]["tags"] = sorted({*tags(cell), "exercise", "raises-exception"})
         elif place in answering:
-            kept = [s for s in statements(cell["source"]) if not names_set(s) & variables]
+            kept = [s for s in statements(cell["source"]) if not names(s).sets & variables]
             cell["source"] = "\n".join(kept)
         if sources[place] and needed(sources, [place]) & answering:
             cell |= {"outputs": [], "execution_count": None}
-        if cell["source"]:
-            notebook["cells"].append({"id": f"cell-{place}"} | cell)
-    return notebook
+        cell.setdefault("id", f"cell-{place}")
+    reads = [names(sources[place]) for place in needed(sources, answering)]
+    for name in reversed(functions):
+        if any(name in its.now | its.later for its in reads):
+            _drop_if_unmentioned(name, cells)
+    return notebook | {"cells": [cell for cell in cells if cell["source"].strip()]}
+
+
+def _drop_if_unmentioned(function: str, cells: list[dict]) -> None:
+    """A function that only her answers used is a part of them."""
+    pieces = [(c, s) for c in cells for s in (statements(code(c)) if code(c) else [c["source"]])]
+    if len(uses := [(c, s) for c, s in pieces if re.search(rf"\b{function}\b", s)]) == 1:
+        cell, definition = uses[0]
+        cell["source"] = cell["source"].replace(definition, "").strip()
 
 
 def _stub(name: str, answer: ast.expr, functions: dict[str, ast.FunctionDef]) -> str:

@@ -1,66 +1,48 @@
 """Markdown as PDF, through pandoc and Typst. The pages' looks are in pages.typ."""
 
 import json
-import os
+import re
 import shutil
 import subprocess
-import sysconfig
+from base64 import b64decode
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..texts import SAY
 from .errors import CourseError
 
 READER = "markdown-citations-yaml_metadata_block-implicit_figures-auto_identifiers-fancy_lists"
-INSTALL = (
-    "PDF needs pandoc 3.2 or later and Typst 0.13 or later, and no TeX. Install them in one of "
-    "these ways:\n  conda install -c conda-forge pandoc typst\n  brew install pandoc typst\n"
-    "  winget install JohnMacFarlane.Pandoc Typst.Typst"
-)
+PICTURE = re.compile(r"data:image/([a-z]+)[+a-z]*;base64,([A-Za-z0-9+/=]+)")
 
 
-class Document:
-    """Markdown, with calls of the functions in pages.typ round it. Their arguments stay text."""
+def boxed(function: str, *markdown: str, **arguments: object) -> str:
+    """Markdown with a call of a function in pages.typ round it. The arguments stay text."""
+    listed = ", ".join(f"{name}: {_literal(value)}" for name, value in arguments.items())
+    return "\n\n".join([_typst(f"#{function}({listed})["), *markdown, _typst("]")])
 
-    def __init__(self, style: str, **arguments: object) -> None:
-        self.blocks: list[str] = []
-        self.pictures: dict[str, bytes] = {}
-        self._typst(f'#import "pages.typ": *\n#show: {style}.with({_listed(arguments)})')
 
-    def text(self, markdown: str) -> None:
-        self.blocks.append(markdown)
+def embedded(base64: str, kind: str = "png") -> str:
+    """The address by which a document shows a picture."""
+    return f"data:image/{kind};base64,{''.join(base64.split())}"
 
-    def call(self, function: str, *markdown: str, **arguments: object) -> None:
-        self.open(function, **arguments)
-        self.blocks += markdown
-        self.close()
 
-    def open(self, function: str, **arguments: object) -> None:
-        self._typst(f"#{function}({_listed(arguments)})[")
-
-    def close(self) -> None:
-        self._typst("]")
-
-    def keep(self, picture: bytes, suffix: str = "png") -> str:
-        """The name by which the document can show a picture."""
-        self.pictures[name := f"{len(self.pictures)}.{suffix}"] = picture
+def as_pdf(style: str, title: str, blocks: Iterable[str]) -> bytes:
+    def as_file(picture: re.Match[str]) -> str:
+        Path(folder, name := f"{picture.start()}.{picture[1]}").write_bytes(b64decode(picture[2]))
         return name
 
-    def _typst(self, code: str) -> None:
-        fence = "`" * (code.count("`") + 3)
-        self.blocks.append(f"{fence}{{=typst}}\n{code}\n{fence}")
-
-    def pdf(self) -> bytes:
-        with TemporaryDirectory() as folder:
-            shutil.copy(Path(__file__).with_name("pages.typ"), folder)
-            for name, picture in self.pictures.items():
-                Path(folder, name).write_bytes(picture)
-            markdown = "\n\n".join(self.blocks).encode()
-            typst = _run(folder, markdown, "pandoc", "--from", READER, "--to", "typst")
-            return _run(folder, typst, "typst", "compile", "--format", "pdf", "-", "-")
+    opening = _typst(f'#import "pages.typ": *\n#show: {style}.with(title: {_literal(title)})')
+    with TemporaryDirectory() as folder:
+        shutil.copy(Path(__file__).with_name("pages.typ"), folder)
+        markdown = PICTURE.sub(as_file, "\n\n".join([opening, *blocks])).encode()
+        typst = _run(folder, markdown, "pandoc", "--from", READER, "--to", "typst")
+        return _run(folder, typst, "typst", "compile", "--format", "pdf", "-", "-")
 
 
-def _listed(arguments: dict[str, object]) -> str:
-    return ", ".join(f"{name}: {_literal(value)}" for name, value in arguments.items())
+def _typst(code: str) -> str:
+    fence = "`" * (code.count("`") + 3)
+    return f"{fence}{{=typst}}\n{code}\n{fence}"
 
 
 def _literal(value: object) -> str:
@@ -70,11 +52,10 @@ def _literal(value: object) -> str:
 
 
 def _run(folder: str, given: bytes, tool: str, *arguments: str) -> bytes:
-    path = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
-    if not (program := shutil.which(tool, path=path)):
-        raise CourseError(f"{tool} was not found. {INSTALL}")
+    if not (program := shutil.which(tool)):
+        raise CourseError(f"{tool} was not found. {SAY.pdf_tools()}")
     done = subprocess.run([program, *arguments], input=given, cwd=folder, capture_output=True)
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()
-        raise CourseError(f"{tool} could not make the pages:\n{said}\n\n{INSTALL}")
+        raise CourseError(f"{tool} could not make the pages:\n{said}\n\n{SAY.pdf_tools()}")
     return done.stdout

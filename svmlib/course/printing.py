@@ -1,17 +1,18 @@
 """A lecture as slides, and a lesson as a handout, in PDF."""
 
+import os
 import re
-from base64 import b64decode
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from .. import notebook
 from ..files import write
-from ..notebook import Cell, Unreadable, is_live, prose_and_folds, read, slide_type, tags, title
+from ..notebook import Cell, code, is_live, prose_and_folds, relink, slide_type, tags
 from .errors import CourseError
 from .excerpts import find_lesson
-from .links import relink
 from .originals import unanswered
-from .pdf import Document
+from .pdf import as_pdf, boxed, embedded
 
 PICTURE = re.compile(r"!\[([^\[\]]*)\]\(([^()\s]+)\)")
 
@@ -21,87 +22,70 @@ def write_pdf(folder: Path, name: str) -> Path:
     path = folder / "lectures" / f"{Path(name).name.removesuffix('.ipynb')}.ipynb"
     if path.is_file():
         try:
-            document = slides(read(path)["cells"], path.parent)
-        except Unreadable as reason:
+            cells = notebook.read(path)["cells"]
+        except notebook.Unreadable as reason:
             raise CourseError(f"{path} {reason}.") from None
+        pdf = as_pdf("slides", notebook.title(cells), slides(cells, path.parent))
     else:
         try:
             path = find_lesson(name)
         except CourseError as error:
             lectures = "".join(f"\n  {p.stem}" for p in sorted(path.parent.glob("*.ipynb")))
             raise CourseError(f"{error}\nor the name of a lecture:{lectures}") from None
-        document = handout(unanswered(path, solutions=False)["cells"], folder)
-    write(target := folder / "pdf" / f"{path.stem}.pdf", document.pdf(), overwrite=True)
+        cells = unanswered(path, solutions=False)["cells"]
+        pdf = as_pdf("sheet", notebook.title(cells), handout(cells, folder))
+    write(target := folder / "pdf" / f"{path.stem}.pdf", pdf, overwrite=True)
     return target
 
 
-def slides(cells: Sequence[Cell], home: Path) -> Document:
+def slides(cells: Sequence[Cell], home: Path) -> Iterator[str]:
     """A page for each press of the show, so that a figure still waits for the prediction."""
-    document, shown = Document("slides", title=title(cells)), list[Cell]()
-    cells = [cell for cell in cells if slide_type(cell) not in ("notes", "skip")]
+    cells, shown = [c for c in cells if slide_type(c) not in ("notes", "skip")], list[str]()
     for cell, following in zip(cells, [*cells[1:], None], strict=True):
-        shown = [cell] if slide_type(cell) in ("slide", "subslide") else [*shown, cell]
+        shown = [] if slide_type(cell) in ("slide", "subslide") else shown
+        shown += _blocks(cell, home, "figure-on-slide")
         if not following or slide_type(following) in ("slide", "subslide", "fragment"):
-            document.open("slide")
-            for part in shown:
-                _add(document, part, home, "figure-on-slide")
-            document.close()
-    return document
+            yield boxed("slide", *shown)
 
 
-def handout(cells: Sequence[Cell], home: Path) -> Document:
+def handout(cells: Sequence[Cell], home: Path) -> Iterator[str]:
     """The folds are at the end, where they answer no prediction before it is made."""
-    document, notes = Document("sheet", title=title(cells)), list[tuple[str, str]]()
-    for cell in cells:
-        if {"question", "uses-answers", "next"} & set(tags(cell)):
-            continue
-        _add(document, cell, home, "picture")
+    notes: list[str] = []
+    for cell in (c for c in cells if not {"question", "uses-answers", "next"} & set(tags(c))):
+        yield from _blocks(cell, home, "picture")
         folds = prose_and_folds(cell)[1] if cell["cell_type"] == "markdown" else []
-        if pointers := [
-            f"*{name}:* note {len(notes) + n}." for n, (name, _) in enumerate(folds, 1)
-        ]:
-            document.text(" ".join(pointers))
-        notes += folds
-    if notes:
-        document.call("pagebreak-before", "## Notes")
-    for number, (name, text) in enumerate(notes, 1):
-        document.call("fold", f"**{number}. {name}**", _unlinked(text, document))
-    return document
+        numbered = [*enumerate(folds, len(notes) + 1)]
+        yield " ".join(f"*{name}:* note {n}." for n, (name, _) in numbered)
+        for n, (name, text) in numbered:
+            notes.append(boxed("fold", f"**{n}. {name}**", _on_paper(text, cell, home)))
+    yield from [boxed("pagebreak-before", "## Notes"), *notes] if notes else ()
 
 
-def _add(document: Document, cell: Cell, home: Path, picture: str) -> None:
-    def kept(found: re.Match[str]) -> str:
-        """A picture that was pasted in, or is in a file. One on the web leaves its words."""
-        pasted = cell.get("attachments", {}).get(found[2].removeprefix("attachment:"), {})
-        for kind, content in pasted.items():
-            return f"![]({document.keep(b64decode(''.join(content)), kind.partition('/')[2])})"
-        file = home / found[2]
-        return (
-            f"![]({document.keep(file.read_bytes(), file.suffix[1:])})"
-            if file.is_file()
-            else found[1]
-        )
-
+def _blocks(cell: Cell, home: Path, picture: str) -> Iterator[str]:
     if cell["cell_type"] == "markdown":
-        document.text(_unlinked(PICTURE.sub(kept, prose_and_folds(cell)[0]), document))
-    elif cell["cell_type"] == "code" and not cell["metadata"].get("jupyter", {}).get(
-        "source_hidden"
-    ):
-        document.text(f"~~~~~~python\n{cell['source']}\n~~~~~~")
+        yield _on_paper(prose_and_folds(cell)[0], cell, home)
+    elif code(cell) and not cell["metadata"].get("jupyter", {}).get("source_hidden"):
+        yield f"~~~~~~python\n{cell['source']}\n~~~~~~"
     for output in () if "exercise" in tags(cell) else cell.get("outputs", ()):
         data = {kind: "".join(value) for kind, value in output.get("data", {}).items()}
+        words = data.get("text/plain", "".join(output.get("text", "")))
         if "image/png" in data:
-            document.call(picture, file=document.keep(b64decode(data["image/png"])))
+            yield boxed(picture, file=embedded(data["image/png"]))
         elif text := data.get("text/latex", data.get("text/markdown")):
-            document.text(f"${text}$" if text.startswith("$\\displaystyle") else text)
-        elif not is_live(output) and (
-            text := data.get("text/plain", "".join(output.get("text", "")))
-        ):
-            document.call("printed", words=text.rstrip())
+            yield f"${text}$" if text.startswith("$\\displaystyle") else text
+        elif words and not is_live(output):
+            yield boxed("printed", words=words.rstrip())
 
 
-def _unlinked(text: str, document: Document) -> str:
-    """Paper has no other notebook to lead to."""
-    return relink(
-        text, Path("here.ipynb"), lambda file: file if file in document.pictures else None
-    )
+def _on_paper(text: str, cell: Cell, home: Path) -> str:
+    """Links go. So does a picture on the web, but not one that was pasted in, or is in a file."""
+
+    def kept(found: re.Match[str]) -> str:
+        pasted = cell.get("attachments", {}).get(found[2].removeprefix("attachment:"), {})
+        for kind, content in pasted.items():
+            return f"![]({embedded(''.join(content), kind.partition('/')[2])})"
+        if not os.path.isfile(file := home / found[2]):
+            return found[1]
+        return f"![]({embedded(b64encode(file.read_bytes()).decode(), file.suffix[1:].lower())})"
+
+    return relink(PICTURE.sub(kept, text), Path("here.ipynb"), lambda _: None)

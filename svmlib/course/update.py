@@ -1,4 +1,4 @@
-"""Bring the newest lessons to a learner's folder, and keep in place all that the learner made.
+"""Bring the lessons, or their newest edition, to a learner's folder. All their work stays.
 
 Each notebook is backed up before it is replaced, and both are written in one step. So wherever an
 update stops, nothing is lost, and running it again finishes it.
@@ -9,14 +9,24 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from ..files import free_name, write
+from ..files import create, free_name, write
 from ..notebook import HINT, Notebook, Unreadable, as_bytes, hint_and_solution, parse
 from ..outline import HOME, entries
+from ..texts import SAY
 from . import clone
-from .copies import create
 from .errors import CourseError
 from .merge import merge
 from .originals import original, unanswered
+
+
+def copy_notebooks(folder: Path, solutions: bool, brief: bool = False) -> str:
+    """Copy the notebooks that the folder lacks, and say what was done."""
+    kept = {}  # each one that was there, and whether it is as new
+    for name in (entry.path for entry in entries()):
+        content = as_bytes(original(name) if solutions else unanswered(name, solutions=False))
+        if not create(target := folder / name, content):
+            kept[name] = target.is_file() and target.read_bytes() == content
+    return SAY.copied(folder, len(entries()) - len(kept), kept, solutions, brief)
 
 
 def update(folder: Path, solutions: bool = True) -> Iterator[str]:
@@ -53,26 +63,14 @@ def update(folder: Path, solutions: bool = True) -> Iterator[str]:
             if not (folder / name).is_file():
                 yield f"  {name}: something else has this name, and is left alone"
             continue
-        backup = free_name(backups / name)
-        news = [f"it could not be read, so this is a new copy. Yours is {backup}"]
-        if name in copies:
-            merged = merge(copies[name], new, name)
-            if not merged.is_news:
-                continue
-            new, news = merged.notebook, [f"updated, with {merged.kept} of your cells kept"]
-            for place in merged.conflicts:
-                opening = " ".join(copies[name]["cells"][place]["source"].split())[:50]
-                news.append(
-                    f"You and the course both changed cell {place + 1}, {opening!r}. "
-                    f"Your version is in {backup}"
-                )
-            if not (merged.kept or merged.conflicts):
-                news = []
+        backup, merged = free_name(backups / name), None
+        if name in copies and not (merged := merge(copies[name], new, name)).is_news:
+            continue
         write(backup, contents[name])
-        write(folder / name, as_bytes(new), overwrite=True)
+        write(folder / name, as_bytes(merged.notebook if merged else new), overwrite=True)
         replaced += 1
-        if news:
-            yield f"  {name}: " + "\n    ".join(news)
+        if not merged or merged.kept or merged.conflicts:
+            yield SAY.updated(name, merged, copies.get(name), backup)
 
     current = len(contents) - len(handouts) - replaced
     yield f"In {folder}: {replaced} updated, {added} new, {current} already up to date."

@@ -1,7 +1,5 @@
 """The UCI divorce questionnaire, which the course uses but does not ship."""
 
-from __future__ import annotations
-
 import os
 import sys
 from contextlib import suppress
@@ -10,14 +8,11 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import TYPE_CHECKING
 
+import pandas as pd
 from platformdirs import user_cache_path
 
 from .. import files
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _HOME_PAGE = "https://doi.org/10.24432/C53W5P"
 
@@ -61,8 +56,6 @@ def load_divorce() -> tuple[pd.DataFrame, pd.Series]:
 
 def _parse(content: bytes) -> pd.DataFrame | None:
     """Read any of the copies, whose separators and headers differ. None if it is something else."""
-    import pandas as pd
-
     names = [*(f"Atr{i + 1}" for i in range(_QUESTIONS)), "Class"]
     with suppress(ValueError):  # no table at all, or one of another width
         table = pd.read_csv(BytesIO(content.replace(b";", b","))).dropna(how="all")
@@ -74,19 +67,17 @@ def _parse(content: bytes) -> pd.DataFrame | None:
 
 def _download(path: Path) -> bytes:
     """Return the first copy that has the right checksum, and keep it at `path`."""
-    if sys.platform == "emscripten":
-        raise FileNotFoundError(
-            "The divorce questionnaire is not here, and a browser's Python cannot download it.\n"
-            f"Get the archive from {_HOME_PAGE}, unpack it, and upload divorce.csv beside this "
-            "notebook, with the arrow above the list of files."
-        )
     cause = "SVMLIB_OFFLINE forbids downloading it"
-    if os.environ.get("SVMLIB_OFFLINE", "") in ("", "0"):
+    how = f"save divorce.csv beside this notebook, or as\n    {path}\n"
+    how += "or set the environment variable SVMLIB_DATA to the folder that holds it."
+    if sys.platform == "emscripten":
+        cause = "a browser's Python cannot download it"
+        how = "upload divorce.csv beside this notebook, with the arrow above the list of files."
+    elif os.environ.get("SVMLIB_OFFLINE", "") in ("", "0"):
         from requests.exceptions import ChunkedEncodingError
 
         cause = "it could not be downloaded"
-        for address, checksum in _COPIES.items():
-            outcome = _fetch(address, checksum)
+        for outcome in map(_fetch, _COPIES, _COPIES.values()):
             if isinstance(outcome, bytes):
                 with suppress(OSError):  # a read-only folder only costs another download
                     files.write(path, outcome)
@@ -95,10 +86,7 @@ def _download(path: Path) -> bytes:
                 cause = "the download was incomplete or altered (its checksum is wrong)"
     raise FileNotFoundError(
         f"The divorce questionnaire is not on this computer, and {cause}.\n"
-        f"Get the archive from {_HOME_PAGE}, unpack it, and save divorce.csv beside this "
-        "notebook, or as\n"
-        f"    {path}\n"
-        "or set the environment variable SVMLIB_DATA to the folder that holds it."
+        f"Get the archive from {_HOME_PAGE}, unpack it, and {how}"
     )
 
 

@@ -1,6 +1,6 @@
 """The pipeline around a model: it fills gaps, standardises numbers and encodes categories.
 
-All of that is learnt from the training rows alone. Each step comes with the code that makes it.
+All of that is learnt from the training rows alone. texts/winner.txt prints the same steps.
 """
 
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.metaestimators import available_if
 
-from .tables.cells import ANSWERS, MISSING, NO_NUMBER, fold, quote, some, tidy
+from .cells import ANSWERS, MISSING, NO_NUMBER, fold, quote, some, tidy
 
 
 @dataclass(frozen=True)
@@ -48,22 +48,6 @@ class Inputs:
         encoder = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
         rest = make_pipeline(*numbers)
         return [make_column_transformer((encoder, [*self.categories]), remainder=rest)]
-
-    def code(self, last: str) -> list[str]:
-        """Lines that put the same transformers and then `last` in a pipeline called `model`."""
-        lines, steps = [], "StandardScaler()"
-        if self.fill_gaps:
-            lines = ["filler = SimpleImputer(strategy='median', keep_empty_features=True)"]
-            steps = f"filler, {steps}"
-        if self.categories:
-            lines += [
-                f"categories = {[*self.categories]!r}",
-                "encoder = OneHotEncoder(handle_unknown='ignore', sparse_output=False)",
-                f"numbers = make_pipeline({steps})",
-                "columns = make_column_transformer((encoder, categories), remainder=numbers)",
-            ]
-            steps = "columns"
-        return [*lines, f"winner = {last}", f"model = make_pipeline({steps}, winner)"]
 
     def model(self, last: Any) -> "TableModel":
         return TableModel(make_pipeline(*self.steps(), last).steps, inputs=self)

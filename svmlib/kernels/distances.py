@@ -23,7 +23,7 @@ def by_product(X: Rows, Z: Rows, gamma: float) -> Entries | None:
     u, v = (gamma * np.einsum("ij,ij->i", W, W) for W in (U, V))
     if not u.max() + v.max() < LARGEST_TERMS:
         return None
-    return lambda i, j: _exp_in_place(_less_squares(2 * gamma * U[i] @ V[j].T, u[i], v[j]))
+    return lambda i, j: np.exp(K := _less_squares(2 * gamma * U[i] @ V[j].T, u[i], v[j]), out=K)
 
 
 def on_sparse_rows(X: Rows, Z: Rows, gamma: float) -> Array:
@@ -37,10 +37,6 @@ def on_sparse_rows(X: Rows, Z: Rows, gamma: float) -> Array:
         i, j = np.nonzero(~(at_most * terms < LARGEST_TERMS))
         for pairs in blocks(len(i), X.nnz // len(u) + Z.nnz // len(v)):
             exponent[i[pairs], j[pairs]] = -gamma * _squares(X[i[pairs]] - Z[j[pairs]])
-    return _exp_in_place(exponent)
-
-
-def _exp_in_place(exponent: Array) -> Array:
     return np.exp(exponent, out=exponent)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..notebook import check_calls
 from .attempt import Case, Wrong, call, homes, learners_part
-from .catalogue import catalogue, checks, find, kind_of
+from .catalogue import checks, find, kind_of
 from .compare import real_numbers
 from .exercise import Exercise
 from .judge import mark, vector
@@ -18,7 +18,7 @@ from .questions import Question
 from .verdict import RIGHT, WAITING, WRONG
 
 __all__ = ["RIGHT", "WAITING", "WRONG", "Case", "Exercise", "Question", "Wrong", "call"]
-__all__ += ["catalogue", "check", "checks", "find", "mark", "real_numbers", "vector"]
+__all__ += ["check", "checks", "find", "mark", "real_numbers", "vector"]
 
 
 def check(name: str | Exercise | Question, answer: Any, *, strict: bool = False) -> None:
@@ -58,12 +58,9 @@ def _suggest_quotes(result: Any) -> None:
         for word in (node.id for node in ast.walk(answer) if isinstance(node, ast.Name)):
             is_missing = isinstance(error, NameError) and error.name == word
             value = _shell.user_ns.get(word) if _shell else None
-            if (
-                re.fullmatch("(?i)[a-h]+|yes|no", word)
-                and (is_missing or (isinstance(value, str) and value != word))
-                and kind_of(name) == "QUESTIONS"
-                and getattr(find(name), "_is_text", False)
-            ):
+            is_slip = is_missing or (isinstance(value, str) and value != word)
+            is_option = re.fullmatch("(?i)[a-h]+|yes|no", word) and kind_of(name) == "QUESTIONS"
+            if is_slip and is_option and getattr(find(name), "_is_text", False):
                 print(f'If you mean {word}, write it in quotes: "{word}". Bare, it is a variable.')
 
 

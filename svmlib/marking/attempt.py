@@ -81,10 +81,8 @@ def attempt(measure: Any, answer: Any, case: Case, run: Any = lambda work: work(
 
 def homes(answer: Any) -> list[dict]:
     """Where the learner's code is: beside the answer, and anywhere in the running notebook."""
-    return [
-        getattr(getattr(answer, "func", answer), "__globals__", {}),
-        vars(sys.modules["__main__"]),
-    ]
+    function = getattr(answer, "func", answer)
+    return [getattr(function, "__globals__", {}), vars(sys.modules["__main__"])]
 
 
 def learners_part(traceback: TracebackType | None, theirs: list[dict]) -> TracebackType | None:

@@ -38,11 +38,6 @@ def kind_of(name: str, folder: Path | None = None) -> str | None:
     return next((n[name] for n in [listed(lesson), *map(_names, files)] if name in n), None)
 
 
-def catalogue(chosen: list[str] | None = None) -> dict[str, Exercise | Question]:
-    """The exercises and questions of these lessons, or of all, by their lasting names."""
-    return {name: find(name) for lesson in chosen or lessons() for name in listed(lesson)}
-
-
 @cache
 def lessons() -> dict[str, Path]:
     """Each file of checks, by its name less the number: 02_duality.py is "duality"."""

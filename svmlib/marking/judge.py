@@ -12,8 +12,7 @@ from .compare import numbers, obstacle, real_numbers, same
 from .exercise import Exercise
 from .limit import Limit, Stopped
 from .questions import Question
-from .table import table
-from .verdict import RIGHT, UNANSWERED, WRONG, Verdict
+from .verdict import RIGHT, UNANSWERED, WRONG, Verdict, table
 
 # One who makes a known mistake gets its numbers up to rounding, however lenient the exercise is.
 ALIKE = {"relative": 1e-6, "absolute": 1e-9}

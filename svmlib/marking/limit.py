@@ -95,8 +95,9 @@ class Limit:
         worked, waited = clock() - self.last[0], monotonic() - self.last[1]
         worked = waited if "_sleep" in names else 0 if "_find_and_load" in names else worked
         self.spent += max(worked, waited / 20)
-        self.memory = self.memory or _memory()
-        if _memory() > self.memory + MEMORY:
+        memory = 0 if IN_BROWSER else psutil.Process().memory_info().rss  # a browser has its limit
+        self.memory = self.memory or memory
+        if memory > self.memory + MEMORY:
             return f"had filled {MEMORY / 2**30:g} GB of memory, and was stopped"
         if self.spent > self.seconds:
             self.fair()
@@ -152,8 +153,3 @@ def _swap(pairs: Iterable[Sequence[Any]], namespaces: Iterable[dict]) -> None:
 def _cost_of_an_event() -> float:
     (limit := Limit()).run(lambda: [0 for _ in range(20_000)])
     return limit.spent / limit.events
-
-
-def _memory() -> int:
-    """A browser has a limit of its own, and raises MemoryError there."""
-    return 0 if IN_BROWSER else psutil.Process().memory_info().rss

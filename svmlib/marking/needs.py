@@ -75,14 +75,6 @@ def steps(source: str, file: str) -> Iterator[Step]:
             yield node, file
 
 
-def names_set(source: str) -> set[str]:
-    return names(source).sets
-
-
-def names_used(source: str) -> set[str]:
-    return names(source).now | names(source).later
-
-
 @cache
 def names(source: str) -> Names:
     try:

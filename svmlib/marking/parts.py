@@ -22,7 +22,7 @@ from .attempt import Wrong, homes, plain
 from .catalogue import checks, find
 from .judge import mark
 from .limit import Limit, Stopped
-from .needs import NOT_PYTHON, Step, evaluate, names_set, steps
+from .needs import NOT_PYTHON, Step, evaluate, names, steps
 from .verdict import RIGHT, WAITING, WRONG, wrapped
 
 LESSON = "building_a_solver"
@@ -132,7 +132,7 @@ def _saved(notebook: Notebook, file: str, name: str) -> Iterator[Maker]:
 
 def _made(found: list[Step], at: int, answer: ast.expr, namespace: dict[str, Any]) -> Any:
     """What is set only below the check counts too: the learner ran the cells out of order."""
-    known = set(dir(builtins)).union(*(names_set(ast.unparse(node)) for node, _ in found[:at]))
-    below = [step for step in found[at + 1 :] if not names_set(ast.unparse(step[0])) & known]
+    known = set(dir(builtins)).union(*(names(ast.unparse(node)).sets for node, _ in found[:at]))
+    below = [step for step in found[at + 1 :] if not names(ast.unparse(step[0])).sets & known]
     imports = [step for step in below if isinstance(step[0], ast.Import | ast.ImportFrom)]
     return evaluate([*imports, *found[:at], *below], answer, found[at][1], namespace)

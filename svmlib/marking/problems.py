@@ -51,20 +51,19 @@ class Problem:
     def lettered(self) -> dict[str, Ask]:
         return dict(zip("abcdefgh", self.asks, strict=False))
 
-    def picture(self) -> bytes:
-        """A PNG, or nothing."""
+    def picture(self) -> str:
+        """A PNG as a data: address, or nothing."""
         if not self.draw:
-            return b""
+            return ""
         from matplotlib.figure import Figure
 
         figure = Figure(figsize=(4, 3.2), layout="constrained")
         self.draw(figure.subplots())
         figure.savefig(png := BytesIO(), dpi=200, bbox_inches="tight")
-        return png.getvalue()
+        return f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
 
     def picture_in_markdown(self) -> str:
-        png = b64encode(self.picture()).decode()
-        return png and f'\n\n<img src="data:image/png;base64,{png}" width="360" alt="The points">'
+        return (png := self.picture()) and f'\n\n<img src="{png}" width="360" alt="The points">'
 
 
 def pose(numbers: Mapping[str, Any], text: str, *asks: Ask, draw: Any = None) -> Problem:

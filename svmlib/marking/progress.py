@@ -6,7 +6,6 @@ import shlex
 import sys
 from collections import Counter
 from dataclasses import dataclass
-from html import escape
 from math import inf
 from pathlib import Path
 from urllib.parse import quote
@@ -15,8 +14,9 @@ from IPython.display import display
 
 from ..notebook import Cell, Unreadable, asked, code, printed, read
 from ..outline import entries, parts
+from ..texts import render
 from .catalogue import KINDS, kind_of, listed
-from .needs import names_set
+from .needs import names
 from .verdict import RIGHT, WAITING, WRONG
 
 SIGNS = (RIGHT, WRONG, WAITING)  # the best first
@@ -78,9 +78,9 @@ class Report:
     def _advice(self, begun: list[str]) -> list[Remark]:
         best = _best([row.signs for row in self.rows])  # a copy of a lesson counts too
         left = [
-            (place, row.file, names[0])
+            (place, row.file, still_open[0])
             for place, row in enumerate(self.rows)
-            if (names := [name for name in row.signs if best[name] != RIGHT])
+            if (still_open := [name for name in row.signs if best[name] != RIGHT])
         ]
         reached = [row.lesson for row in self.rows].index(begun[-1]) if begun else 0
         remarks = [("Everything here is right.", "", "")]
@@ -120,27 +120,15 @@ class Report:
         return "\n".join([*map(str.rstrip, lines), "", *remarks]).strip()
 
     def _repr_html_(self) -> str:
-        """It sets no colour, so it takes the page's theme."""
-        lines = []
-        for place, line in enumerate(self._table()):
-            is_row = 0 < place <= len(self.rows)
-            first = self._link(self.rows[place - 1].file) if is_row else line[0]
-            tag, sides = "td" if is_row else "th", ["left", *["right"] * 3, "left", "left"]
-            cells = zip([first, *line[1:]], sides, strict=True)
-            html = "".join(f'<{tag} style="text-align:{s}">{text}</{tag}>' for text, s in cells)
-            lines.append(f"<tr>{html}</tr>")
-        remarks = "<br>".join(
-            escape(before) + (file and self._link(file)) + escape(after)
-            for before, file, after in self.remarks
-        )
-        table = f'<table style="margin-left:0">{"".join(lines)}</table>'
-        return f'<div class="tex2jax_ignore mathjax_ignore"><p>{remarks}</p>{table}</div>'
+        shown = {"table": self._table(), "files": [row.file for row in self.rows]}
+        tools = {"address": self._address, "printable": _printable}
+        return render("progress.html", remarks=self.remarks, **shown, **tools)
 
-    def _link(self, file: str) -> str:
+    def _address(self, file: str) -> str:
         path = self.folder / file
         if path.drive in ("", Path.cwd().drive):
             path = Path(os.path.relpath(path))  # a notebook's links start from its own folder
-        return f'<a href="{quote(os.fsencode(path.as_posix()))}">{escape(_printable(file))}</a>'
+        return quote(os.fsencode(path.as_posix()))
 
 
 def _row(path: Path, file: str) -> list[Row]:
@@ -162,7 +150,7 @@ def _signs(cell: Cell, cells: list[Cell]) -> dict[str, str]:
     signs = dict.fromkeys(asked(cell), WRONG if errors else WAITING)
     signs |= {name: sign for sign, name in VERDICT.findall(printed(cell))}
     missing = set(UNDEFINED.findall(printed(cell)))
-    if missing and any(missing & names_set(code(other)) for other in cells):
+    if missing and any(missing & names(code(other)).sets for other in cells):
         return {name: WAITING if sign == WRONG else sign for name, sign in signs.items()}
     return signs
 

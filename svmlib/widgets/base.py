@@ -79,9 +79,6 @@ class LiveWidget:
         """Display what a saved notebook keeps in the widget's place."""
         show_picture(self._picture(), self._description, self._picture_width)
 
-    def _flush(self) -> None:
-        """Carry out any redraw that is still waiting."""
-
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         """Show an exception in the figure: raised from a browser event, it would appear nowhere."""

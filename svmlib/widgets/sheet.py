@@ -7,12 +7,12 @@ once, and each new drawing goes on top of a copy of those pixels.
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from io import BytesIO
+from pathlib import Path
 from typing import Any, cast
 from unittest.mock import patch
 
 import matplotlib
 import numpy as np
-from cycler import cycler
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis, Tick
@@ -24,8 +24,6 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from PIL import Image
 
-from .. import plot
-
 Panels = int | Sequence[str]
 Widths = Sequence[float] | None
 WIDTH = 8.4  # inches at 100 dots each: an output area in JupyterLab, with the side bar open
@@ -33,23 +31,9 @@ TICKS = 11  # the most that matplotlib chooses for an axis; they are slow to mak
 POWER = r"$\mathdefault{"  # how matplotlib begins a tick of its own, such as 10³
 PLAIN = {str, bool, int, float, np.float64, tuple, type(None)}
 PACKAGES = ("matplotlib", "mpl_toolkits")
-STYLE: dict[Any, Any] = {
-    "font.size": 12,
-    "axes.titlesize": 12.5,
-    "axes.titley": 1.0,
-    "axes.prop_cycle": cycler(color=[plot.BLUE, plot.ORANGE, plot.GREEN, plot.PURPLE, plot.GREY]),
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.facecolor": "white",
-    "lines.linewidth": 2.2,
-    "legend.fontsize": 11,
-    "legend.edgecolor": "none",
-    "legend.framealpha": 0.85,
-    "legend.handlelength": 1.5,
-    "xtick.labelsize": 11,
-    "ytick.labelsize": 11,
-}
-STYLE |= dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], plot.INK)
+STYLE = matplotlib.rc_params_from_file(
+    Path(__file__).with_name("course.mplstyle"), use_default_template=False
+)
 
 
 class Sheet:
@@ -142,11 +126,8 @@ class Sheet:
 
     def _render(self) -> None:
         flat = [ax for ax in self.axes if ax.name != "3d" and ax.get_visible()]
-        background = [
-            self.figure.patch,
-            *(artist for ax in flat for artist in _background_artists(ax)),
-        ]
-        key: list[object] = [_properties(artist) for artist in background]
+        background = [artist for ax in flat for artist in _background_artists(ax)]
+        key: list[object] = [_properties(artist) for artist in [self.figure.patch, *background]]
         if not self._positions:
             self._lay_out()
         key += [_geometry(ax) for ax in flat]
@@ -177,31 +158,28 @@ class Snapshot:
 
     def __init__(self, figure: Figure, without: tuple[type, ...] = ()) -> None:
         without += (FigureCanvasBase, RendererBase)
-        self._tables: list[tuple[Any, Any]] = []  # each container, with a copy of it
-        self._rows: list[tuple[Any, Any]] = []
+        self._saved: list[tuple[Any, Any]] = []  # each container, with a copy of it
         seen, waiting = set(), list[Any]([figure])
         while waiting:
             part = waiting.pop()
             if id(part) in seen:
                 continue
             seen.add(id(part))
-            if type(part) in (dict, OrderedDict):
-                self._tables.append((part, part.copy()))
-                waiting += part.values()
-            elif type(part) is list:
-                self._rows.append((part, part.copy()))
-                waiting += part
+            if type(part) in (dict, OrderedDict, list):
+                self._saved.append((part, part.copy()))
+                waiting += part if type(part) is list else part.values()
             elif type(part) is np.ndarray and part.ndim and part.flags.writeable:
-                self._rows.append((part, part.copy()))
+                self._saved.append((part, part.copy()))
             elif type(part).__module__.startswith(PACKAGES) and not isinstance(part, without):
                 waiting.append(getattr(part, "__dict__", None))
 
     def restore(self) -> None:
-        for table, saved in self._tables:
-            table.clear()
-            table.update(saved)
-        for row, saved in self._rows:
-            row[:] = saved
+        for container, saved in self._saved:
+            if isinstance(container, dict):
+                container.clear()
+                container.update(saved)
+            else:
+                container[:] = saved
 
 
 def _disable_mathtext(figure: Figure) -> None:

@@ -4,6 +4,4 @@
 that `tasks` defines; `report` gives it in words and in code, and `pictures` draws it.
 """
 
-from .workbench import Workbench
-
-__all__ = ["Workbench"]
+from .workbench import Workbench as Workbench

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from time import perf_counter, process_time
+from time import process_time
 
 import numpy as np
 import pandas as pd
@@ -15,8 +15,8 @@ from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 
+from ..data.cells import quote
 from ..data.pipeline import Inputs, TableModel
-from ..data.tables.cells import quote
 from .tasks import CLASS, Setting, Task
 
 FOLDS = 5
@@ -48,7 +48,7 @@ class Comparison:
     model: TableModel  # the winner, fitted once more after that test
     seen: pd.DataFrame  # the rows of that fit
     notes: list[str]
-    code: str  # from X and y to the held-out score, and the model
+    sampling: str  # the call that chose some of the training rows, if there was no time for all
 
     @property
     def held_out(self) -> float:
@@ -69,16 +69,13 @@ def compare(
 
     X has a column of floats for each measurement, and one of text for each category.
     """
-    y, notes, code = task.rows(y)
+    y, notes = task.rows(y)
     if (huge := pd.concat([X, y], axis=1).select_dtypes("number").abs().max() > 1e150).any():
         raise ValueError(
             f"Column {quote(str(huge.idxmax()))} holds numbers too large to square. "
             "If they stand for 'no value', give them as missing=."
         )
     train, test = train_test_split(y, stratify=y if task is CLASS else None, random_state=0)
-    code.append(
-        f"train, test = train_test_split(y, {'stratify=y, ' * (task is CLASS)}random_state=0)"
-    )
 
     # A fit costs about rows² × columns, so a wide table gets fewer rows.
     size = max(int(SEARCH_ROWS * min(1, 50 / len(inputs.zero_one_names)) ** 0.5), MIN_SEARCH_ROWS)
@@ -94,10 +91,10 @@ def compare(
             progress(0.5 + 0.3 * len(rows) / len(train), f"Fitting to {len(rows):,} rows")
             estimator = task.estimator(winner.setting, MAX_ITER * -(-len(rows) // SEARCH_ROWS))
             seen.clear()
-            began = _clock()
+            began = process_time()
             model = inputs.model(estimator).fit(X.loc[rows.index], rows)
             # The test takes time too: about half as much for each row as the fit does.
-            seconds = (_clock() - began) * (1 + len(test) / len(rows) / 2) + 1e-3
+            seconds = (process_time() - began) * (1 + len(test) / len(rows) / 2) + 1e-3
             affordable = min(int(size * min(3, (SECONDS / seconds) ** 0.4)), MAX_ROWS)
             if not call or affordable < min(1.3 * size, len(train)):
                 break
@@ -110,7 +107,6 @@ def compare(
                 f"An exact SVM on all {len(y):,} rows would take too long, so the winner was "
                 f"fitted to {len(rows):,} of the training rows. Lesson 14 has ways to use all."
             )
-            code.append(f"train = train.{call}  # as many rows as there was time for")
         else:
             progress(0.85, f"Fitting to all {len(y):,} rows")
             model, rows = clone(model).fit(X.loc[y.index], y), y
@@ -124,16 +120,7 @@ def compare(
             f"{twins:,} of the {len(test):,} held-out rows have the same values as a training row. "
             "If those are copies of one case, the result looks better than it is."
         )
-    code += [
-        *inputs.code(" ".join(repr(estimator).split())),
-        "model.fit(X.loc[train.index], train)",
-        f"print({task.score.__name__}(test, model.predict(X.loc[test.index])))",
-        *["model.fit(X.loc[y.index], y)  # the model that predicts has seen every row"]
-        * (not call),
-    ]
-    return Comparison(
-        task, entries, winner, tested, model, X.loc[rows.index], notes, "\n".join(code)
-    )
+    return Comparison(task, entries, winner, tested, model, X.loc[rows.index], notes, call)
 
 
 def _search(
@@ -170,10 +157,6 @@ def _search(
         notes.append(f"Settings passed over, for needing over {MAX_ITER:,} steps: {slow}.")
     kinds = ([entry for entry in finished if entry.name == name] for name in grids)
     return [_best(task, kind) for kind in kinds if kind]
-
-
-def _clock() -> float:
-    return process_time() or perf_counter()  # a browser's Python has no processor time
 
 
 def _best(task: Task, entries: list[Entry]) -> Entry:

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.stats import binom
 from sklearn.neighbors import NearestNeighbors
 
-from ..data.tables.cells import inert, quote, rows_note, some
+from ..data.cells import inert, quote, rows_note, some
 from .choices import Selection
 from .comparison import Comparison
 

@@ -17,7 +17,7 @@ from sklearn.model_selection import KFold, StratifiedKFold
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from ..data.tables.cells import quote, some
+from ..data.cells import quote, some
 from ..data.tables.column import MAX_CLASSES, Column
 from ..kernels import RBF
 from ..svm import SVR
@@ -58,9 +58,9 @@ class Classification:
         svm = SVC(**setting, class_weight="balanced", max_iter=max_iter)
         return svm if setting else DummyClassifier(strategy="most_frequent")
 
-    def rows(self, y: pd.Series) -> tuple[pd.Series, list[str], list[str]]:
-        """The labels of the rows that take part, notes on the others, and code that picks them."""
-        sizes, notes, code = y.value_counts(), [], []
+    def rows(self, y: pd.Series) -> tuple[pd.Series, list[str]]:
+        """The labels of the rows that take part, and notes on the others."""
+        sizes, notes = y.value_counts(), []
         if not _are_classes(sizes, MAX_CLASSES):
             other = ", or predict a number" if y.dtype.kind in "if" and len(sizes) > 2 else ""
             raise ValueError(
@@ -72,10 +72,7 @@ class Classification:
         if len(rare := sizes.index[sizes < MIN_CLASS_SIZE]):
             y, names = y[~y.isin(rare)], some(quote(str(name)) for name in rare)
             notes = [f"Too rare to test, with under {MIN_CLASS_SIZE} rows, and left out: {names}."]
-            code = [f"y = y[y.map(y.value_counts()) >= {MIN_CLASS_SIZE}]  # drop the rare classes"]
-        if y.dtype.kind == "f" and (y % 1).any():
-            y, code = y.astype(str), [*code, "y = y.astype(str)  # these numbers name classes"]
-        return y, notes, code
+        return y.astype(str) if y.dtype.kind == "f" and (y % 1).any() else y, notes
 
     def sample(self, y: pd.Series, limit: int) -> tuple[pd.Series, str]:
         """Up to `limit` labels, by capping each class, which spares rare ones. Also the call."""
@@ -101,7 +98,7 @@ class Regression:
         svr = SVR(RBF(setting["gamma"]), setting["C"], EPSILON, tol=1e-3, max_iter=max_iter)
         return TransformedTargetRegressor(svr, transformer=StandardScaler())
 
-    def rows(self, y: pd.Series) -> tuple[pd.Series, list[str], list[str]]:
+    def rows(self, y: pd.Series) -> tuple[pd.Series, list[str]]:
         if len(y) < MIN_ROWS or y.nunique() < 2:
             problem = f"has {len(y)}" if len(y) < MIN_ROWS else "is the same in every row"
             raise ValueError(
@@ -109,7 +106,7 @@ class Regression:
                 f"number varies. The label {quote(str(y.name))} {problem}. "
                 "Choose another label, or bring more rows."
             )
-        return y, [], []
+        return y, []
 
     def sample(self, y: pd.Series, limit: int) -> tuple[pd.Series, str]:
         return y.sample(limit, random_state=0), f"sample({limit}, random_state=0)"

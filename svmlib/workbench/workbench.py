@@ -134,9 +134,7 @@ class Workbench(LiveWidget):
             self._busy, error = False, f"{type(self._error).__name__}: {self._error}"
             if here := [f"{name} is {what}" for name, what in _CONTROLS.items() if name in error]:
                 self._say(f"{error}\nIn the workbench, {', and '.join(here)}.", "svm-error")
-            self._source.point_to_options(
-                error + (self._table.encoding_note if self._table else "")
-            )
+            self._source.point_to_options(error + getattr(self._table, "encoding_note", ""))
             needs = self._table, self._chosen, self._result, self._plane.data
             for part, need in zip(self._steps, needs, strict=True):
                 part.layout.display = "none" if need is None else None
@@ -176,7 +174,7 @@ class Workbench(LiveWidget):
     def _select(self, table: Table) -> None:
         chosen = self._choices.select(table)
         self.X, self.y, self._chosen = zero_one(chosen.X), chosen.y, chosen
-        self._summary.value = report.describe_table(table, chosen)
+        self._summary.value = report.HTML.summary(table, chosen)
         if chosen.task is CLASS and (numbers := chosen.X.select_dtypes("number")).shape[1]:
             self._plane.show(numbers, chosen.y)
 
@@ -190,8 +188,8 @@ class Workbench(LiveWidget):
             self._result = compare(chosen.X, chosen.y, chosen.task, inputs, self._show_progress)
             if asked:
                 self._write_down()
-            code = report.script(self._file, chosen.arguments | options, self._result.code)
-            self._findings.value = report.describe_comparison(chosen, self._result, code)
+            code = report.script(self._file, chosen.arguments | options, chosen.y, self._result)
+            self._findings.value = report.HTML.comparison(chosen, self._result, code)
             self._outcome.value = "<p>Bring a table with the same columns. It needs no label.</p>"
 
     def _show_progress(self, done: float, doing: str) -> None:
@@ -228,8 +226,9 @@ class Workbench(LiveWidget):
         cautions += filter(None, [cells.attrs["encoding note"]])
         content = predictions.as_csv(whole)
         path = memory.keep(content, Path(f"{Path(file.name).stem}-predictions.csv"))
-        self._written = report.describe_written(file.name, path, whole, cautions)
-        self._outcome.value = self._written + report.preview(whole, left_out + notes, path, content)
+        self._written = report.HTML.written(file.name, path, whole, cautions)
+        preview = report.HTML.preview(whole, left_out + notes, path.name, content)
+        self._outcome.value = self._written + preview
         self._save_outputs()
         return path, cautions
 
@@ -237,7 +236,7 @@ class Workbench(LiveWidget):
         try:
             self._predict()
         except Exception as error:  # raised from a browser event, it would appear nowhere
-            self._outcome.value = report.describe_error(error)
+            self._outcome.value = report.HTML.failure(type(error).__name__, error)
             self._save_outputs()
         self._new_rows.point_to_options(self._outcome.value)
 

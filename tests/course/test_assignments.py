@@ -7,11 +7,11 @@ import nbformat
 import pytest
 
 from svmlib.course import assignments, main
-from svmlib.marking import catalogue
 from svmlib.notebook import tags
 from svmlib.outline import entries
 from tests.course import HOME, originals, read
 from tests.course.homework import having, nbgrader
+from tests.lessons import catalogue
 
 NAME = "02_duality"
 ASKING = [n for n in originals() if any("exercise" in tags(c) for c in read(HOME / n).cells)]

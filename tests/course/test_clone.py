@@ -111,14 +111,16 @@ def test_work_in_the_clone_reaches_the_copy_once_and_outlives_the_cleaning(upstr
     assert text.count("second_thoughts") == 3 and ANSWER not in text and "News." in text
 
 
-@pytest.mark.parametrize("popped", [False, True])
-def test_answers_to_a_release_are_found_after_git_stash(upstream, tmp_path, popped):
+@pytest.mark.parametrize(("popped", "had_a_copy"), [(False, False), (True, False), (True, True)])
+def test_answers_to_a_release_are_found_after_git_stash(upstream, tmp_path, popped, had_a_copy):
     newest = (upstream / "notebooks" / LESSON).read_bytes()
     released_lessons(tmp_path / "old", RELEASES[1])
     shutil.copy(tmp_path / "old" / LESSON, upstream / "notebooks")
     git(upstream, "commit", "-qam", "The release")
     git(tmp_path, "clone", "-q", "upstream", "clone")
     answer((clone := tmp_path / "clone") / "notebooks" / LESSON)
+    if had_a_copy:
+        released_lessons(clone / "svm-course", RELEASES[1])
     (upstream / "notebooks" / LESSON).write_bytes(newest)
     publish(upstream, " News.")
     git(clone, "stash")

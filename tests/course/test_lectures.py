@@ -1,19 +1,17 @@
 import builtins
 import re
-from functools import cache
 from pathlib import Path
 
 import nbformat
 import pytest
 
 from svmlib.course import excerpts, lecture_folder, lectures, main
-from svmlib.marking.needs import names_set, names_used
+from svmlib.marking.needs import names
 from svmlib.notebook import sections, slide_type, tags
 from svmlib.outline import Plan, entries, plans
 from tests.course import HOME, originals, read
 
 PLANS = plans()
-opened = cache(excerpts.open_lesson)
 NUMBERED = [name for name in originals() if re.match(r"\d\d_", name.name)]
 
 
@@ -49,7 +47,7 @@ def test_a_lecture_is_the_lessons_cells_under_a_title_with_no_practice(course, n
     assert not [c.source for c in shown if "%lesson" in c.source or "**Next:**" in c.source]
     assert any(slide_type(cell) == "notes" for cell in lecture.cells)
     for cell in (c for c in shown if c.cell_type == "code"):
-        _, cells = opened(cell.metadata.lesson)
+        cells = excerpts.lesson_cells(excerpts.find_lesson(cell.metadata.lesson))
         (original,) = (c for c in cells if c["id"] == cell.id.partition("-")[2])
         assert (cell.source, len(cell.outputs)) == (original["source"], len(original["outputs"]))
     bridges = [piece.strip() for piece in PLANS[name].pieces if piece.startswith("#")]
@@ -110,8 +108,11 @@ def test_any_section_alone_has_every_name_that_it_reads(name):
         part = excerpts.Excerpt(name, [c.copy() for c in cells], set(section.places), False)
         part.cells = nbformat.from_dict(part.cells)
         code = [c["source"] for c in lectures._cells(part, {}) if c["cell_type"] == "code"]
-        known = {*dir(builtins), "display", "get_ipython"}.union(*map(names_set, code))
-        assert set().union(*map(names_used, code)) - known == set(), section.heading
+        known = {*dir(builtins), "display", "get_ipython"}.union(*(names(c).sets for c in code))
+        used = set().union(*(names(c).now | names(c).later for c in code))
+        assert used - known == set(), section.heading
+            section.heading
+        )
 
 
 def test_one_command_makes_a_lecture_from_any_sections(tmp_path, small):
@@ -191,8 +192,8 @@ def test_the_ready_made_lectures_outlive_any_rewording_of_the_headings(monkeypat
         return lesson
 
     def ids():
-        opener = cache(excerpts.open_lesson)
-        built = [lectures.build("", plan.pieces, opener=opener) for plan in PLANS.values()]
+        excerpts.lesson_cells.cache_clear()
+        built = [lectures.build("", plan.pieces) for plan in PLANS.values()]
         return [[cell["id"] for cell in lecture["cells"]] for lecture in built]
 
     before = ids()

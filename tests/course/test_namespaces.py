@@ -34,7 +34,6 @@ for figure, first in FIRST.items():
             start = getattr(control, trait)
             for value in (next(v for v in values if v != start), start):
                 setattr(control, trait, value)
-                figure._flush()
                 assert figure._error is None, (figure._description, figure._error)
     if hasattr(figure, "_draw"):
         assert figure._picture() == first, figure._description

@@ -4,7 +4,7 @@ import shutil
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from svmlib import check
 from svmlib.course import assignments, main, printing
@@ -34,7 +34,10 @@ def folder(tmp_path, monkeypatch):
         cell.source = "import cmath\n" * (cell.id == "answer") + cell.source
     shown = [new_output("stream", text="4242")]
     lesson.cells += [
-        new_code_cell("import math\ndef squared_hinge(m):\n    return 4242 * m"),
+        new_code_cell("def offered(m):\n    return m\n\n\ndef deeper(m):\n    return 4242"),
+        new_markdown_cell("You may use `offered`."),
+        new_code_cell("def helper(m):\n    return 4242 * deeper(offered(m))"),
+        new_code_cell("import math\ndef squared_hinge(m):\n    return 4242 * helper(m)"),
         new_code_cell("loss = squared_hinge(1)"),
         new_code_cell("print(loss)", outputs=shown),
         new_code_cell('check("my_loss.q1", "b")', outputs=shown),
@@ -74,8 +77,8 @@ def test_progress_counts_it_without_running_her_checks(folder):
 def test_nothing_that_is_made_from_it_holds_her_answers(folder, monkeypatch):
     mine = {path: path.read_bytes() for path in folder.rglob(f"{NAME}.*")}
     monkeypatch.setattr("svmlib.course.update.entries", list)
-    monkeypatch.setattr("svmlib.course.command.copy_notebooks", lambda *_, **__: [])
-    monkeypatch.setattr(printing.Document, "pdf", lambda self: "\n".join(self.blocks).encode())
+    monkeypatch.setattr("svmlib.course.command.copy_notebooks", lambda *_, **__: "")
+    monkeypatch.setattr(printing, "as_pdf", lambda _, __, blocks: "\n".join(blocks).encode())
     main([str(folder), "--no-launch", "--no-solutions", "--lecture", "a", "my_loss:hinge..quiz"])
     main([str(folder), "--no-launch", "--no-solutions", "--lecture", "b", "my_loss:exercise,quiz"])
     main([str(folder), "--pdf", "my_loss"])
@@ -83,7 +86,7 @@ def test_nothing_that_is_made_from_it_holds_her_answers(folder, monkeypatch):
     assert "The hinge" in (folder / "lectures" / "a.ipynb").read_text("utf-8")
     for path in folder / "lectures" / "b.ipynb", folder / "pdf" / f"{NAME}.pdf":
         text = path.read_text("utf-8").replace("\\", "")
-        assert "def squared_hinge(m):" in text
+        assert "def squared_hinge(m):" in text and "def offered(m):" in text
         assert "import math" in text and "import cmath" in text and "print(loss)" in text
         assert "4242" not in text and '"b")' not in text and "** 2" not in text
     assert mine == {path: path.read_bytes() for path in mine}
@@ -117,7 +120,7 @@ def test_homework_runs_without_her_checks_and_is_marked_by_no_others(folder):
         (["--new-lesson", "my_loss"], "already"),
         (["--new-lesson", "duality"], "already"),
         (["--new-lesson", "my loss"], "cannot name"),
-        (["--nbgrader"], "cell 14 of"),
+        (["--nbgrader"], "cell 17 of"),
         (["--homework", "a"], "goes with --students"),
     ],
 )

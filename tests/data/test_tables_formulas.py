@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 
 from svmlib import load_csv
-from svmlib.data.tables.cells import inert
+from svmlib.data.cells import inert
 
 
 @pytest.mark.parametrize(

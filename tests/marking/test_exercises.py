@@ -18,7 +18,8 @@ import pytest
 import sympy as sp
 
 from svmlib import check
-from svmlib.marking import RIGHT, WAITING, WRONG, Exercise, Wrong, catalogue, mark
+from svmlib.marking import RIGHT, WAITING, WRONG, Exercise, Wrong, mark
+from tests.lessons import catalogue
 
 EXERCISES = {name: item for name, item in catalogue().items() if isinstance(item, Exercise)}
 DOUBLE = Exercise(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from svmlib.marking.needs import names_set, needed, without_figures
+from svmlib.marking.needs import names, needed, without_figures
 
 
 def test_needs_follow_late_lookups_and_changes_but_not_figures():
@@ -43,4 +43,4 @@ def test_a_learners_cell_may_fail_so_what_it_replaces_is_still_needed():
 
 @pytest.mark.parametrize("source", ["(" * 500, "-" * 10**5 + "1", "n = 1\0"], ids=len)
 def test_text_that_no_parser_takes_sets_nothing(source):
-    assert names_set(source) == set()
+    assert names(source).sets == set()

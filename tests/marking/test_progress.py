@@ -11,9 +11,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from svmlib import progress
-from svmlib.marking import catalogue
 from svmlib.marking.progress import Report
-from tests.lessons import HOME
+from tests.lessons import HOME, catalogue
 from tests.promises import RELEASE, released_lessons
 
 from .saved import checked, save

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from svmlib.marking import catalogue
 from svmlib.marking.catalogue import KINDS, checks, lessons, listed
 from svmlib.marking.questions import Question
 from svmlib.marking.verdict import RIGHT, WAITING, WRONG
+from tests.lessons import catalogue
 
 QUESTIONS = {name: item for name, item in catalogue().items() if isinstance(item, Question)}
 

@@ -10,9 +10,9 @@ from sklearn.svm import SVC
 
 import svmlib
 from svmlib import check
-from svmlib.marking import catalogue, find
+from svmlib.marking import find
 from svmlib.outline import entries
-from tests.lessons import PROBLEMS, cells, tagged
+from tests.lessons import PROBLEMS, catalogue, cells, tagged
 
 SETS = [entry.name for entry in entries() if entry.kind == "Problem set"]
 DERIVED = set()  # the questions whose answers have been compared; conftest.py wants them all

@@ -51,7 +51,6 @@ def move_controls(figure, save=None):
         for value in values:
             began = time.process_time()
             setattr(control, trait, value)
-            figure._flush()
             took = time.process_time() - began
             pictures.add(shown(figure))
             if save:
@@ -62,7 +61,6 @@ def move_controls(figure, save=None):
             elif clipped(figure):
                 yield f"with {name} = {value!r}, some text runs off the picture"
         setattr(control, trait, start)
-        figure._flush()
         if len(pictures) < 2:
             yield f"moving {name} changes nothing"
     for ax in figure._sheet.axes if isinstance(figure, LiveFigure) else ():

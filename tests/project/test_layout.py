@@ -6,8 +6,8 @@ from tests.lessons import ROOT
 
 from .imports import imports
 
-LAYERS = ["kernels", "solver", "svm", "files", "notebook", "data", "labels", "colours", "plot"]
-LAYERS += ["widgets", "workbench", "outline", "marking", "course"]
+LAYERS = ["kernels", "solver", "svm", "files", "texts", "notebook", "data", "labels", "colours"]
+LAYERS += ["plot", "widgets", "workbench", "outline", "marking", "course"]
 DRAWING = {"matplotlib", "contourpy", "PIL", "IPython", "ipywidgets", "anywidget", "traitlets"}
 
 
@@ -39,6 +39,7 @@ def test_nothing_else_imports_the_tests(folder):
     assert [use for use in imported(f"{folder}/**/*.py") if use[1] == "tests"] == []
 
 
-def test_the_mathematics_is_short_enough_to_read_as_a_chapter():
-    paths = [path for layer in LAYERS[:3] for path in ROOT.glob(f"svmlib/{layer}/**/*.py")]
-    assert sum(len(path.read_text("utf-8").splitlines()) for path in paths) <= 2500
+@pytest.mark.parametrize(("folders", "budget"), [(LAYERS[:3], 2500), (["."], 12_000)])
+def test_the_mathematics_and_the_package_keep_to_their_budgets(folders, budget):
+    paths = [path for folder in folders for path in (ROOT / "svmlib" / folder).rglob("*.py")]
+    assert 0 < sum(len(path.read_text("utf-8").splitlines()) for path in paths) <= budget

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from svmlib.marking import Question, catalogue
-from tests.lessons import ROOT
+from svmlib.marking import Question
+from tests.lessons import ROOT, catalogue
 from tools.site.questions import answer, options, scheme
 
 pytestmark = pytest.mark.usefixtures("node")

@@ -1,5 +1,7 @@
 """The comparison is fair, bounded, and reproduced by the code that it prints."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -20,7 +22,7 @@ from sklearn.svm import SVC, SVR
 from svmlib.data.pipeline import Inputs
 from svmlib.data.tables.column import Column, Options
 from svmlib.workbench import comparison, tasks
-from svmlib.workbench.report import imports
+from svmlib.workbench.report import script
 from svmlib.workbench.tasks import CLASS, NUMBER
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -32,7 +34,7 @@ def compare(X, y, progress=lambda done, doing: None, task=CLASS, inputs=None):
 
 def run_code(result, X, y, capsys):
     names = {"X": X, "y": y}
-    exec(f"{imports(result.code)}\n{result.code}", names)
+    exec(re.sub(r"X, y = load_csv.*", "", script(None, {}, y, result)), names)
     assert float(capsys.readouterr().out) == result.held_out
     return names["model"]
 
@@ -132,8 +134,7 @@ def test_the_score_is_that_of_a_fit_to_all_the_training_rows(monkeypatch):
 def test_a_fit_that_would_take_too_long_gets_as_many_rows_as_there_is_time_for(monkeypatch, capsys):
     clock, told = iter([0, 0.1, 0, 20]), []
     monkeypatch.setattr(comparison, "SEARCH_ROWS", 400)
-    monkeypatch.setattr(comparison, "process_time", lambda: 0.0)  # as in a browser
-    monkeypatch.setattr(comparison, "perf_counter", clock.__next__)
+    monkeypatch.setattr(comparison, "process_time", clock.__next__)
     X, y = clouds({"a": 1800, "b": 1400}, gap=4)
     result = compare(X, y, lambda done, doing: told.append((done, doing)))
     assert (result.model[-1].shape_fit_[0], len(result.tested)) == (1200, 800)

@@ -308,7 +308,7 @@ def test_fifty_classes_are_compared_and_drawn_within_the_page(bench):
 
 def test_the_report_names_the_confusions_and_the_rare_class():
     confusion = pd.DataFrame([[8, 2], [12, 78]], ["ill", "well"], ["ill", "well"])
-    page = unescape(report._classes(confusion))
+    page = unescape(report.HTML.classes(confusion))
     assert "'well' was taken for 'ill' in 12 of 90 rows; 'ill' was taken for 'well' in 2 of" in page
     assert "'ill': 8 of 10 found; precision 0.400" in page
 

@@ -30,6 +30,8 @@ import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 PATIENCE = 120  # seconds; only a failure waits this long
+# The first is Chromium without its own interface, and opens a page with a third less work.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -48,8 +50,7 @@ KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 
 def find_chromium() -> str | None:
     """The browser named by SVMLIB_CHROMIUM, or else the first one on the PATH."""
-    chosen = os.environ.get("SVMLIB_CHROMIUM")
-    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    names = [chosen] if (chosen := os.environ.get("SVMLIB_CHROMIUM")) else CHROMIUMS
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -50,7 +50,7 @@ class Fitted:
 
     def __init__(self, playground: Playground) -> None:
         self._playground, settings = playground, playground._settings
-        settings.on_change(lambda: None)  # one fit for a frame, not one for each control
+        settings.on_change = lambda: None  # one fit for a frame, not one for each control
         self.controls: list[Control] = []
         for name, widget in settings.shown.items():
             control = read_control(name, widget)

@@ -1,17 +1,14 @@
 """Reading a learner's own table: file to rows, rows to named columns, columns to X and y."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from dataclasses import fields
 
-if TYPE_CHECKING:
-    import pandas as pd
+import pandas as pd
 
-    from .files import Source
-
-__all__ = ["LeftOutWarning", "load_csv"]
+from .column import Options
+from .files import Source
+from .table import Table
 
 
 class LeftOutWarning(UserWarning):
@@ -63,19 +60,8 @@ def load_csv(
     A LeftOutWarning lists the rows and columns that were left out, with the reasons, the spellings
     that were read as one, any column of X that looks like case numbers, and a guessed encoding.
     """
-    from .table import Table  # only now, so that `cells` can be had without pandas
-
-    table = Table(
-        source,
-        missing=missing,
-        not_missing=not_missing,
-        match_case=match_case,
-        decimal=decimal,
-        header_row=header_row,
-        separator=separator,
-        encoding=encoding,
-        sheet=sheet,
-    )
+    given = locals()
+    table = Table(source, **{option.name: given[option.name] for option in fields(Options)})
     X, y, left_out = table.select(
         label, columns, raw=raw, keep_gaps=keep_gaps, numeric_label=numeric_label
     )

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import ANSWERS, MISSING, NO_NUMBER, UNIT, Exact, fold, number, quote, some, tidy
+from ..cells import ANSWERS, MISSING, NO_NUMBER, UNIT, Exact, fold, number, quote, some, tidy
 
 MAX_CLASSES = 50
 MAX_CATEGORIES = 100

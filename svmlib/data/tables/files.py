@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 import pandas as pd
 
-from .cells import Exact, fold, from_inert, is_number, quote, some
+from ..cells import Exact, fold, from_inert, is_number, quote, some
 
 Source = str | PathLike[str] | IO[bytes] | IO[str]
 Rows = dict[int, list[str]]  # numbered from 1, as a spreadsheet shows them

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from sklearn.datasets import load_svmlight_file
 
+from ..cells import MISSING, NO_NUMBER, fold, quote, some
 from . import files, layout, spaces
-from .cells import MISSING, NO_NUMBER, fold, quote, some
 from .column import Options
 
 _ARFF = re.compile(r"(?i)(\s|%[^\r\n]*+)*+@(relation|attribute)\s")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from .cells import fold, quote
+from ..cells import fold, quote
 from .column import MAX_CATEGORIES, MAX_CLASSES, Column, Mask
 
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}|\d{1,2}:\d\d|\d{1,2}[- ][A-Za-z]{3,}[- ]\d\d")

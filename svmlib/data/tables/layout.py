@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from ..cells import ANSWERS, fold, is_number, quote, rows_note, some, tidy
 from .cases import ENOUGH, is_heading
-from .cells import ANSWERS, fold, is_number, quote, rows_note, some, tidy
 from .column import Column, Options
 from .files import Rows, check_shape
 

@@ -6,7 +6,7 @@ from io import StringIO
 from itertools import groupby, islice
 from statistics import mode
 
-from .cells import MISSING, NO_NUMBER, fold, is_number, quote, rows_note, some
+from ..cells import MISSING, NO_NUMBER, fold, is_number, quote, rows_note, some
 from .files import Rows
 
 _NO_BREAK = re.compile(r"(?<!\d)\xa0|\xa0(?!\d{3}\b)")  # but not the one in 1 234

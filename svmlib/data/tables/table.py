@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..cells import MISSING, fold, quote, rows_note, some
 from . import cases, files, kinds
-from .cells import MISSING, fold, quote, rows_note, some
 from .column import MAX_CATEGORIES, Column, Mask, Options
 from .formats import read_grid
 from .layout import distinct_names
@@ -183,9 +183,8 @@ class Table:
                 problem += "." if gaps[unlabelled].all() else ", or keep_gaps=True."
                 raise ValueError("\n  ".join([problem, *notes[-12:]]))
 
-            X = pd.DataFrame(
-                {c.name: self._values(c, rows, self) for c in chosen}, target.rows[rows]
-            )
+            values = {column.name: self._values(column, rows, self) for column in chosen}
+            X = pd.DataFrame(values, target.rows[rows])
             read = target.measurements if numeric_label else target.labels
             y = read(rows, self._decimal_of(target))
             notes += [] if numeric_label else target.merged_spellings(y)
@@ -229,9 +228,8 @@ class Table:
                 f"table has {like.unit or 'none'}. Write both in one way."
             )
         own, inherited = self._decimal_of(column), first._decimal_of(like)
-        sure = (
-            self._decimal or column.decimal_marks or self._grid.separator != first._grid.separator
-        )
+        other_layout = self._grid.separator != first._grid.separator
+        sure = self._decimal or column.decimal_marks or other_layout
         return column.measurements(rows, (own or inherited) if sure else (inherited or own))
 
     def _check(self, target: Column, chosen: list[Column], numeric: bool, notes: list[str]) -> None:
@@ -299,9 +297,7 @@ def zero_one(raw: pd.DataFrame) -> pd.DataFrame:
         raw.shape[1] + sizes.sum() - len(sizes),
         "Each value of a category makes a column, so choose fewer categories with columns=.",
     )
-    ones = {
-        name: pd.get_dummies(raw[name].dropna(), name, "=", dtype=float) for name in sizes.index
-    }
+    ones = {n: pd.get_dummies(raw[n].dropna(), n, "=", dtype=float) for n in sizes.index}
     X = pd.concat([ones.get(name, raw[name]).reindex(raw.index) for name in raw], axis=1)
     return X.set_axis(distinct_names([*X]), axis=1)
 

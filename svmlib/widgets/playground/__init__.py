@@ -5,6 +5,4 @@ model of the two, and `frame` works out what to show of it. A frame is then draw
 browser by the canvas's scripts, and as the notebook's stored PNG by `picture`.
 """
 
-from .playground import Playground
-
-__all__ = ["Playground"]
+from .playground import Playground as Playground

@@ -7,7 +7,7 @@ import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
-from ...kernels.arrays import Array, Indices
+from ...kernels.arrays import Array
 from .fitting import Fit
 from .points import MAX_POINTS, Points
 from .settings import Settings
@@ -23,7 +23,7 @@ _KINDS = {"?": "uint8", "B": "uint8", "f": "float32"}  # by NumPy's letter for t
 
 
 class Frame:
-    """Its attributes go to the browser by name. With no model, those from `alpha` on are empty."""
+    """Its attributes go to the browser by name. With no model, some are not set."""
 
     def __init__(
         self, points: Points, settings: Settings, window: Window, fit: Fit | None, note: str
@@ -42,16 +42,7 @@ class Frame:
         self.size = float(np.interp(len(now.X), [40, 200, 1000], [5.5, 4.2, 2.6]))
         self.order = np.lexsort((now.X[:, 0], now.positive))
         self.facts = {"negative": str((~now.positive).sum()), "positive": str(now.positive.sum())}
-
-        self.alpha: Array | None = None
-        self.scores: Array | None = None
-        self.roles: NDArray[np.uint8] | None = None
-        self.rings: Array | None = None  # their radii in pixels
-        self.shade: NDArray[np.uint8] | None = None  # 128 + the signed opacity, bottom row first
-        self.lines: list[Any] = []  # f = −1, 0 and 1, in the unit square. NaN cuts a line.
-        self.gram: NDArray[np.float32] | None = None  # divided by `gram_scale`
-        self.gram_rows: Indices | None = None
-        self.gram_scale, self.gram_range, self.alpha_range = 1.0, "", ""
+        self.gram_range = self.alpha_range = ""
         if fit is not None:
             self._add_support(fit)
             self._add_plane(fit.grid)
@@ -62,7 +53,7 @@ class Frame:
         alpha, C = fit.svm.alpha_, fit.svm.C
         self.alpha, self.scores = alpha, fit.scores
         self.roles = np.where(alpha == C, AT_C, FREE * (alpha > 0)).astype(np.uint8)
-        self.rings = self.size * (1.55 + 0.95 * np.sqrt(alpha / (alpha.max() or 1)))
+        self.rings = self.size * (1.55 + 0.95 * np.sqrt(alpha / (alpha.max() or 1)))  # their radii
         self.alpha_range = f"0 to {'C = ' if alpha.max() == C else ''}{number(alpha.max())}"
         self.facts |= {
             "support": str((alpha > 0).sum()),
@@ -75,7 +66,8 @@ class Frame:
 
     def _add_plane(self, grid: Array) -> None:
         strength = np.tanh(0.6 * grid.clip(-20, 20).astype(np.float32))
-        self.shade = np.rint(128 + 255 * SHADE * strength).astype(np.uint8)
+        self.shade = np.rint(128 + 255 * SHADE * strength).astype(np.uint8)  # 128 + opacity
+        self.lines = []  # f = −1, 0 and 1, in the unit square. NaN cuts a line.
         ys, xs = (np.linspace(0, 1, size) for size in grid.shape)
         # Far away, an RBF score is b to the last bit, which may be a level: skip that noise.
         contours = contourpy.contour_generator(xs, ys, grid, line_type="ChunkCombinedNan")

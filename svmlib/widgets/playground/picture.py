@@ -94,7 +94,7 @@ def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
 def _plane(pen: Pen, frame: Frame, left: int, width: int, height: int) -> None:
     right, bottom = left + width, TOP + height
     origin, size, span = np.array([left, bottom]), (width, -height), frame.high - frame.low
-    if frame.shade is not None:
+    if hasattr(frame, "shade"):
         opacity = (frame.shade[::-1] - 128.0) / 255
         pen.heat_map([left, TOP, right, bottom], opacity, BLUE, ORANGE, Image.Resampling.BILINEAR)
         styles: list[Any] = [(BLUE, 1.5, 6), (INK, 2.4), (ORANGE, 1.5, 6)]
@@ -103,7 +103,7 @@ def _plane(pen: Pen, frame: Frame, left: int, width: int, height: int) -> None:
                 pen.line(origin + line[part] * size, *style)
     pen.box([left, TOP, right, bottom])
     places = origin + (frame.X - frame.low) / span * size
-    if frame.roles is not None and frame.rings is not None:
+    if hasattr(frame, "roles"):
         for row in np.flatnonzero(frame.roles):
             pen.ring(places[row], frame.roles[row], frame.rings[row])
     for at, positive in zip(places, frame.positive, strict=True):
@@ -130,9 +130,9 @@ def _views(pen: Pen, frame: Frame, left: int, height: int) -> None:
         pen.text((left, top - 31), "Gram matrix" if gram else "Multipliers α", "lm", bold=True)
         pen.text((left, top - 12), frame.gram_range if gram else frame.alpha_range, "lm", FAINT)
         corners = [left, top, left + VIEW, bottom]
-        if gram and frame.gram is not None:
+        if gram and hasattr(frame, "gram"):
             pen.heat_map(corners, frame.gram, UNLIKE, ALIKE, Image.Resampling.NEAREST)
-        elif not gram and frame.alpha is not None:
+        elif not gram and hasattr(frame, "alpha"):
             step, bars = VIEW / len(frame.order), tall * frame.alpha / (frame.alpha.max() or 1)
             for place, row in enumerate(frame.order):
                 x, colour = left + (place + 0.5) * step, ORANGE if frame.positive[row] else BLUE

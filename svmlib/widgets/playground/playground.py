@@ -92,7 +92,7 @@ class Playground(LiveWidget):
         self._frame: Frame | None = None  # None while an edit waits to be drawn
         self._windows: dict[tuple[str, float], Window] = {}
         self._seen, self._saved = 0, b""
-        self._settings.on_change(self._follow_settings)
+        self._settings.on_change = self._follow_settings
         self._redraw()
 
     @classmethod
@@ -138,7 +138,7 @@ class Playground(LiveWidget):
         if path.is_file() and not overwrite:
             old = path.read_bytes()
             overwrite = old in (b"", self._saved) or self._points.could_have_saved(old)
-        _write(path, content, overwrite)
+        files.write(path, content, overwrite=overwrite)
         self._saved = content  # so that it may be replaced after a change of data set too
 
     def keep(self, path: scene.FilePath | None = None, *, overwrite: bool = False) -> Path:
@@ -168,7 +168,8 @@ class Playground(LiveWidget):
         }
         if path is None:
             path = next(name for n in count(1) if not os.path.lexists(name := f"scene-{n}.json"))
-        return _write(Path(path).expanduser(), scene.as_text(kept).encode(), overwrite)
+        files.write(path := Path(path).expanduser(), scene.as_bytes(kept), overwrite=overwrite)
+        return path
 
     def close(self) -> None:
         """Remove the playground from the page. Its points and its model can still be read."""
@@ -270,14 +271,6 @@ class Playground(LiveWidget):
         self._flush()
         assert self._frame is not None
         return draw_picture(self._frame, self._canvas.height)
-
-
-def _write(path: Path, content: bytes, overwrite: bool) -> Path:
-    try:
-        files.write(path, content, overwrite=overwrite)
-    except FileExistsError as error:
-        raise FileExistsError(f"{error} Choose another name, or add overwrite=True.") from None
-    return path
 
 
 def _first_points(X: Any, y: Any, preset: str | None) -> tuple[str, Points]:

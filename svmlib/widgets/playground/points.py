@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ...data.cells import from_inert, inert
 from ...data.datasets import dataset
 from ...kernels.arrays import Array, as_points, require_finite
 from ...labels import distinct_labels
@@ -93,8 +94,6 @@ class Points:
 
     def as_csv(self) -> str:
         """The points as a table, with every digit that it takes to read them back exactly."""
-        from ...data.tables.cells import inert  # only saving needs it
-
         rows = [self._header, *zip(*self.now.X.T.tolist(), self.y.tolist(), strict=True)]
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows([inert(str(v)) for v in r] for r in rows)
@@ -102,8 +101,6 @@ class Points:
 
     def could_have_saved(self, content: bytes) -> bool:
         """Whether a file holds just what `as_csv` gives, for some points of these two classes."""
-        from ...data.tables.cells import from_inert
-
         with suppress(ValueError, csv.Error):
             lines = csv.reader(io.StringIO(content.decode(), newline=""))
             header, *rows = (tuple(map(from_inert, line)) for line in lines)

@@ -82,10 +82,10 @@ def _points(scene: Scene) -> Points:
     return Points(X, labels, np.array(classes), names, scene["held_out"])
 
 
-def as_text(scene: Scene) -> str:
+def as_bytes(scene: Scene) -> bytes:
     """A line for each setting and for each point."""
     dump = json.JSONEncoder(ensure_ascii=False, default=str).encode
     settings = {"format": FORMAT, "version": VERSION, **scene}
     points = ",".join(f"\n    {dump(point)}" for point in settings.pop("points"))
     lines = "".join(f"  {dump(name)}: {dump(value)},\n" for name, value in settings.items())
-    return f'{{\n{lines}  "points": [{points}\n  ]\n}}\n'
+    return f'{{\n{lines}  "points": [{points}\n  ]\n}}\n'.encode()

@@ -41,7 +41,7 @@ class Settings:
         self._given_gamma = kernel.gamma if type(kernel) is RBF else None
         self._default_gamma: float | None = None
         self._chosen_gammas: dict[int, float | None] = {}
-        self._callback: Callable[[], None] = lambda: None
+        self.on_change: Callable[[], None] = lambda: None
 
         polynomial = kernel if type(kernel) is Polynomial else Polynomial()
         kernels = [(name, name) for name in FAMILIES.values()] + [("Yours", OWN)] * (family == OWN)
@@ -86,13 +86,8 @@ class Settings:
         """The settings in words, since a stored picture has no controls to show them."""
         title = "Your kernel" if self["kernel"] == OWN else f"{self['kernel']} kernel"
         symbols = {"gamma": "γ", "degree": "d", "c": "c", "C": "C"}
-        values = [
-            f"{s} = {number(self[name])}" for name, s in symbols.items() if self._applies(name)
-        ]
+        values = [f"{s} = {number(self[n])}" for n, s in symbols.items() if self._applies(n)]
         return [title, ", ".join(values), *(["standardised"] if self["standardise"] else [])]
-
-    def on_change(self, callback: Callable[[], None]) -> None:
-        self._callback = callback
 
     def type_in(self, label: str, text: str) -> None:
         """Take a number that was typed beside a slider. It may lie off the steps, or past them."""
@@ -147,7 +142,7 @@ class Settings:
 
     def _changed(self, _: object) -> None:
         self._show_what_applies()
-        self._callback()
+        self.on_change()
 
     def _applies(self, name: str) -> bool:
         return name not in APPLIES_TO or APPLIES_TO[name] == self["kernel"]
@@ -172,9 +167,6 @@ class Settings:
 def checked_names(argument: str, names: Iterable[str], known: Iterable[str]) -> list[str]:
     """The names as a list, if they are all known ones."""
     chosen = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    for name in chosen:
-        if name not in list(known):
-            raise ValueError(
-                f"{argument} may hold {', '.join(map(repr, known))}, but not {name!r}."
-            )
+    for name in (name for name in chosen if name not in list(known)):
+        raise ValueError(f"{argument} may hold {', '.join(map(repr, known))}, but not {name!r}.")
     return chosen

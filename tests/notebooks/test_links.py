@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from svmlib.course.links import relink
+from svmlib.notebook import relink
 
 
 def test_links_follow_their_cells():
