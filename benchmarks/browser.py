@@ -92,7 +92,7 @@ def run(lessons: str = "*") -> list[Row]:
             textbook.run_all()
             recipe = textbook.page.locator(".widget-interact")
             recipe.evaluate(WATCH)
-            with lab.open(lab.write("ours.ipynb", PLAYGROUND)) as notebook:
+            with lab.open(lab.write("ours.ipynb", PLAYGROUND), new_window=True) as notebook:
                 notebook.run_all()
                 playground = OpenPlayground(notebook, "p")
                 playground.figure.evaluate(WATCH)
@@ -203,7 +203,7 @@ def _live_figures(lab: Lab, names: list[str], recipe: Locator) -> list[Row]:
     for name in names:
         if "@live" not in (lab.folder / name).read_text(encoding="utf-8"):
             continue
-        with lab.open(name) as notebook:
+        with lab.open(name, new_window=True) as notebook:
             notebook.run_all()
             figures = notebook.page.locator(".svm-live:has(img.svm-picture)").all()
             for number, figure in enumerate(figures, 1):

@@ -45,7 +45,7 @@ def run() -> list[Row]:
                 for what, path, figure in SLIDERS:
                     here = open_notebook(context, site, path)
                     _wait_for_the_run(here, figure)
-                    with lab.open(path) as there:
+                    with lab.open(path, new_window=True) as there:
                         there.run_all()
                         figures = (one.page.locator(figure).first for one in (here, there))
                         rows.append(_step_row(what, *figures))

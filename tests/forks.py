@@ -1,7 +1,7 @@
 """New processes that have the scientific libraries loaded, and nothing of ours.
 
 Importing those libraries takes longer than running most lessons. So on Linux one process imports
-them, and the others are forks of it. The browser's tests and the wheel's start ordinary kernels.
+them, and the others are forks of it. Firefox's test and the wheel's start ordinary kernels.
 """
 
 import gc
@@ -25,9 +25,15 @@ if FORKING:
     CONTEXT.set_forkserver_preload(LOADED)
 
 
+def calm_the_collector():
+    """Or its many collections would each walk through the libraries, and so copy their pages."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def call(function, *arguments):
     """What the function returns, or raises, in a process of its own."""
-    with ProcessPoolExecutor(1, CONTEXT, initializer=gc.freeze) as pool:
+    with ProcessPoolExecutor(1, CONTEXT, initializer=calm_the_collector) as pool:
         return pool.submit(function, *arguments).result()
 
 
@@ -80,7 +86,7 @@ class ForkedKernel:
 
 
 def _settle(environment, folder, log):
-    gc.freeze()  # or each collection would walk through the libraries, and so copy their pages
+    calm_the_collector()
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)

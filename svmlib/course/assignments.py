@@ -14,8 +14,8 @@ from ..marking.catalogue import listed
 from ..marking.needs import body
 from ..notebook import Cell, as_bytes, check_calls, grade, new_cell, relink, solution_code, tags
 from ..outline import entries, own_entries
-from ..texts import SAY, render
-from .errors import CourseError
+from ..texts import render
+from .messages import SAY, CourseError
 from .originals import unanswered, without_solutions
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
@@ -29,7 +29,7 @@ def write_course(folder: Path) -> str:
     files = {}
     for name in (entry.path for entry in [*entries(), *own_entries()]):
         if any("exercise" in tags(cell) for cell in unanswered(name)["cells"]):
-            files[Path("source", name.stem, name.name)] = assignment(name)
+            files[Path("source", name.stem, name.name)] = as_bytes(assignment(name))
     kept = [name for name, content in files.items() if not create(folder / name, content)]
     count, step = len(files) - len(kept), next_step(folder, "generate_assignment", "02_duality")
     return SAY.course(folder, count, kept, configure(folder), step)
@@ -58,7 +58,7 @@ def generate(folder: Path, name: str) -> str:
     return SAY.unrecorded(next_step(folder, *arguments)) if failed else ""
 
 
-def assignment(name: Path) -> bytes:
+def assignment(name: Path) -> dict:
     """The lecturer's version: each exercise is an answer cell with its solution, and a check."""
     notebook, how = unanswered(name), render("assignment.md")
     cells = [new_cell("markdown", how, "how", "skip")]
@@ -70,7 +70,7 @@ def assignment(name: Path) -> bytes:
         else:  # Students may have no other notebook beside this one.
             alone = relink(cell["source"], name, {name.as_posix(): name.name}.get)
             cells.append(cell | {"source": alone})
-    return as_bytes(without_solutions(notebook | {"cells": cells}))
+    return without_solutions(notebook | {"cells": cells})
 
 
 def as_variables(source: str, variables: Mapping[str, str]) -> str:

@@ -9,8 +9,8 @@ from pathlib import Path
 from ..files import create, write
 from ..notebook import Unreadable, as_bytes, parse, read
 from ..outline import HOME, entries
-from ..texts import SAY
 from .merge import merge
+from .messages import SAY
 from .originals import git
 
 COPY = HOME.parent / "svm-course"  # git ignores it

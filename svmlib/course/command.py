@@ -14,9 +14,9 @@ from ..marking.problems import Family, families
 from ..outline import HOME, OWN, entries
 from . import lecture_folder
 from .assignments import write_course
-from .errors import CourseError, plain_name
 from .exams import write_exam
 from .homework import write_homework
+from .messages import CourseError, plain_name
 from .own import start_lesson
 from .printing import write_pdf
 from .update import copy_notebooks, update

@@ -8,8 +8,8 @@ from random import Random, SystemRandom
 
 from ..files import write
 from ..marking.problems import Ask, Family, Problem, tex
-from ..texts import SAY, render
-from .errors import CourseError
+from ..texts import render
+from .messages import SAY, CourseError
 from .pdf import as_pdf, boxed
 
 MINUTES_A_POINT, USUAL = 2, 90

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..notebook import Cell, Section, sections, slide_type
 from ..outline import entries, own_entries
-from .errors import CourseError
+from .messages import CourseError
 from .originals import unanswered
 
 

@@ -18,10 +18,10 @@ from ..files import create
 from ..marking import RIGHT, Question, typed
 from ..marking.problems import Family, Problem, every_family, tex
 from ..notebook import Cell, as_bytes, new_cell, new_notebook
-from ..texts import SAY, render
+from ..texts import render
 from .assignments import configure, generate, grade_id, labelled, next_step
-from .errors import CourseError
 from .exams import USUAL, choose
+from .messages import SAY, CourseError
 
 FRESH = "fresh-"  # starts the grade_id of each cell of such a homework
 POOL = 400  # how many more problems are drawn than there are students to choose for

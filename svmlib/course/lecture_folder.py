@@ -9,9 +9,9 @@ from pathlib import Path
 from ..files import write
 from ..notebook import Notebook, Unreadable, as_bytes, read, slide_type, tags
 from ..outline import Plan, plans
-from .errors import CourseError, plain_name
 from .excerpts import lesson_cells
 from .lectures import build
+from .messages import CourseError, plain_name
 
 RECORD = "svm_lecture"  # in a lecture's metadata: how it was made, and what it held then
 

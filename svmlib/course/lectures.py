@@ -8,8 +8,8 @@ from ..notebook import Cell, code, new_cell, new_notebook, relink, slide_type, t
 from ..outline import Entry
 from ..texts import render
 from . import namespaces
-from .errors import CourseError
 from .excerpts import Excerpt, choose
+from .messages import CourseError
 from .originals import without_solutions
 
 # The tags of cells that speak to a reader of the lessons, and not to a room.

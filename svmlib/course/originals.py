@@ -8,8 +8,8 @@ from ..marking.needs import names
 from ..notebook import Unreadable, asked, hint_and_solution, new_cell, parse, read, sections, tags
 from ..outline import HOME, own_entries
 from .editions import KEY, digest, edition, identify, recorded, stamp
-from .errors import CourseError
 from .merge import was_run
+from .messages import CourseError
 from .own import without_answers
 
 LEFT_OUT = "*The model answer is left out of this copy.*"

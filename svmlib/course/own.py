@@ -11,7 +11,7 @@ from ..marking.needs import body, names, needed, statements
 from ..notebook import Unreadable, asked, check_calls, code, read, tags
 from ..outline import entries, own_checks, short_name
 from ..texts import render
-from .errors import CourseError
+from .messages import CourseError
 
 
 def start_lesson(folder: Path, name: str) -> str:

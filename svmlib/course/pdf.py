@@ -9,8 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..texts import SAY
-from .errors import CourseError
+from .messages import SAY, CourseError
 
 READER = "markdown-citations-yaml_metadata_block-implicit_figures-auto_identifiers-fancy_lists"
 PICTURE = re.compile(r"data:image/([a-z]+)[+a-z]*;base64,([A-Za-z0-9+/=]+)")

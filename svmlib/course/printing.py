@@ -9,8 +9,8 @@ from pathlib import Path
 from .. import notebook
 from ..files import write
 from ..notebook import Cell, code, is_live, prose_and_folds, relink, slide_type, tags
-from .errors import CourseError
 from .excerpts import find_lesson
+from .messages import CourseError
 from .originals import unanswered
 from .pdf import as_pdf, boxed, embedded
 

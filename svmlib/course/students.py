@@ -5,7 +5,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from ..data.tables import files
-from .errors import CourseError
+from .messages import CourseError
 
 HEADINGS = [  # the best first. A bare "No." is none: those numbers change when someone joins
     r"(sis)?(username|login(id)?)",

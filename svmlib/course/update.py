@@ -12,10 +12,9 @@ from pathlib import Path
 from ..files import create, free_name, write
 from ..notebook import HINT, Notebook, Unreadable, as_bytes, hint_and_solution, parse
 from ..outline import HOME, entries
-from ..texts import SAY
 from . import clone
-from .errors import CourseError
 from .merge import merge
+from .messages import SAY, CourseError
 from .originals import original, unanswered
 
 

@@ -5,7 +5,10 @@ import pytest
 from playwright.sync_api import expect
 from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
 
+from tests.lessons import ROOT
 from tools.browser.lab import PATIENCE, find_chromium, jupyter_lab
+
+from . import forking_lab
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -38,7 +41,8 @@ def firefox():
 @pytest.fixture(scope="package")
 def server(chromium, tmp_path_factory):
     """Playwright allows only one browser at a time, so it closes before the site's tests begin."""
-    with jupyter_lab(tmp_path_factory.mktemp("lab")) as running:
+    folder, path = tmp_path_factory.mktemp("lab"), {"PYTHONPATH": str(ROOT)}
+    with jupyter_lab(folder, environment=path, module=forking_lab.__name__) as running:
         yield running
 
 

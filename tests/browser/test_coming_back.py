@@ -1,24 +1,36 @@
 """A lesson on the second day, after a restart, and in careless hands."""
 
-import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
-from svmlib.notebook import is_live
-from tests.lessons import ROOT, cells, tagged
+from svmlib.marking.needs import needed
+from svmlib.notebook import as_bytes, code, is_live, read, tags
+from tests.lessons import ROOT
 from tools.browser.lab import KERNEL
 from tools.browser.playground import OpenPlayground
 
 LESSON = ROOT / "notebooks" / "06_gaussian_kernel.ipynb"
-EXERCISE = next(i for i, cell in enumerate(cells(LESSON)) if tagged(cell, "exercise"))
-LIVE = [i for i, cell in enumerate(cells(LESSON)) if any(map(is_live, cell.get("outputs", ())))]
+
+
+def abridged(lesson):
+    """All its text, and the code of its first exercise, its first figure and its playground."""
+    figures = [i for i, cell in enumerate(lesson) if any(map(is_live, cell.get("outputs", ())))]
+    exercise = next(i for i, cell in enumerate(lesson) if "exercise" in tags(cell))
+    kept = needed([*map(code, lesson)], [exercise, figures[0], figures[-1]])
+    return [cell for i, cell in enumerate(lesson) if i in kept or not code(cell)]
+
+
+CELLS = abridged(read(LESSON)["cells"])
+EXERCISE = next(i for i, cell in enumerate(CELLS) if "exercise" in tags(cell))
+LIVE = [i for i, cell in enumerate(CELLS) if any(map(is_live, cell.get("outputs", ())))]
 
 
 @pytest.fixture
 def lesson(lab):
-    shutil.copy(LESSON, lab.folder)
-    return lambda: lab.open(LESSON.name, viewport=(1366, 768), side_bar=True)
+    (lab.folder / LESSON.name).write_bytes(as_bytes(read(LESSON) | {"cells": CELLS}))
+    return partial(lab.open, LESSON.name, viewport=(1366, 768), side_bar=True)
 
 
 def button(notebook):
@@ -65,7 +77,7 @@ def test_one_button_revives_a_lesson_however_its_kernel_went(lesson):
         assert failed == [EXERCISE]
         notebook.save()
 
-    with lesson() as notebook:
+    with lesson(new_window=True) as notebook:
         notebook.page.get_by_text("model not found").first.wait_for(state="attached")
         assert_only_pictures(notebook)
         revive(notebook, errors=True)

@@ -3,6 +3,7 @@
 from base64 import b64decode
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.workbench.bench import voyage
@@ -15,14 +16,19 @@ ROWS = [f"{1 + i % 2},{100 + 7 * i};{i % 7};{CLASSES[i % 2]}" for i in range(40)
 TABLE = "\r\n".join(["Relevé de 2024", "größe;<img src=x>;kind", *ROWS, "?;1;$x^2$"])
 
 
-def upload(bench, content, name="mine.csv", button="Upload a table"):
-    with bench.page.expect_file_chooser() as chooser:
-        (pressed := bench.get_by_role("button", name=button)).click()
-    assert pressed.evaluate("button => button.scrollWidth <= button.clientWidth")
-    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+@pytest.fixture
+def upload(tmp_path_factory):
+    def choose(bench, content, name="mine.csv", button="Upload a table"):
+        (path := tmp_path_factory.mktemp("upload") / name).write_bytes(content)
+        with bench.page.expect_file_chooser() as chooser:
+            (pressed := bench.get_by_role("button", name=button)).click()
+        assert pressed.evaluate("button => button.scrollWidth <= button.clientWidth")
+        chooser.value.set_files(path)
+
+    return choose
 
 
-def test_an_upload_goes_from_a_doubt_to_a_score(lab):
+def test_an_upload_goes_from_a_doubt_to_a_score(lab, upload):
     with lab.open(lab.write("upload.ipynb", CODE)) as notebook:
         notebook.run_all()
         bench = notebook.page.locator(".svm-workbench")
@@ -54,7 +60,7 @@ def test_an_upload_goes_from_a_doubt_to_a_score(lab):
         expect(saved.locator("img, mjx-container")).to_have_count(0)
 
 
-def test_a_result_gives_predictions_and_outlasts_the_page_and_the_kernel(lab):
+def test_a_result_gives_predictions_and_outlasts_the_page_and_the_kernel(lab, upload):
     name = lab.write("ship.ipynb", CODE.replace("()", "(remember='ship.json')"))
 
     def saved_outputs():
@@ -102,7 +108,7 @@ def test_a_result_gives_predictions_and_outlasts_the_page_and_the_kernel(lab):
         assert notebook.errors == []
 
 
-def test_a_large_upload_arrives_whole_and_a_larger_one_is_refused(lab):
+def test_a_large_upload_arrives_whole_and_a_larger_one_is_refused(lab, upload):
     rows = "".join(f"{i}.5,{'remark' * 200},{i % 2}\n" for i in range(10_000))  # 12 MB
     with lab.open(lab.write("large.ipynb", CODE)) as notebook:
         notebook.run_all()

@@ -111,8 +111,6 @@ def test_any_section_alone_has_every_name_that_it_reads(name):
         known = {*dir(builtins), "display", "get_ipython"}.union(*(names(c).sets for c in code))
         used = set().union(*(names(c).now | names(c).later for c in code))
         assert used - known == set(), section.heading
-            section.heading
-        )
 
 
 def test_one_command_makes_a_lecture_from_any_sections(tmp_path, small):

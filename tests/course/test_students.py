@@ -3,7 +3,7 @@
 import pytest
 from openpyxl import Workbook
 
-from svmlib.course.errors import CourseError
+from svmlib.course.messages import CourseError
 from svmlib.course.students import read_students
 
 

@@ -5,6 +5,20 @@ from svmlib.notebook import code, read, solution_code, tags
 from .node import said
 
 
+def test_the_first_playground_waits_for_no_statistics_and_they_still_work(run):
+    """This comes first, while nothing is imported."""
+    run("import sys\nfrom svmlib import Playground\np = Playground(preset='penguins')")
+    heavy = "{'pandas', 'scipy.stats', 'scipy.optimize', 'sklearn.metrics'} & set(sys.modules)"
+    assert said(run(f"print(p.model.converged_, {heavy})")) == "True set()\n"
+    run("from sklearn.linear_model import LogisticRegression")
+    model = "LogisticRegression(solver='newton-cg').fit([[-1], [1]], [0, 1])"  # with a line search
+    assert said(run(f"print({model}.predict([[-2], [2]]))")) == "[0 1]\n"
+
+
+def test_the_processors_clock_runs(run):
+    assert said(run("import time\nprint(time.process_time() > 0)")) == "True\n"
+
+
 def test_lesson_11_assembles_an_svm_from_the_learners_parts(run, built):
     cells = read(built / "files" / "11_building_a_solver.ipynb")["cells"]
     shown = []

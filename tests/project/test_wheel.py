@@ -44,11 +44,7 @@ def install(wheel, home):
 
 
 def test_the_wheel_holds_the_package_the_notebooks_the_extension_and_nothing_else(wheel):
-    sources = [
-        p
-        for kind in ("py", "pyi", "typed", "js", "css", "typ", "toml")
-        for p in (ROOT / "svmlib").rglob(f"*.{kind}")
-    ]
+    sources = [p for p in (ROOT / "svmlib").rglob("*.*") if p.is_file() and p.suffix != ".pyc"]
     expected = {path.relative_to(ROOT).as_posix() for path in sources}
     content = [*NOTEBOOKS, *ROOT.glob("notebooks/checks/**/*.py"), ROOT / "notebooks/outline.toml"]
     content.append(ROOT / "notebooks/editions.json")

@@ -1,7 +1,7 @@
 """Learners' copies of the released lessons run, and the solutions in them are still right.
 
-tests/notebooks runs today's lessons. So a copy whose code is all in today's lesson is not run
-again, and in the other copies a figure is drawn only if its cell differs from today's.
+tests/notebooks runs today's lessons. So of a copy, only the cells and solutions that differ from
+today's are run here, with the code that they need.
 """
 
 import ast
@@ -15,8 +15,9 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from svmlib import notebook
+from svmlib.marking.needs import needed, without_figures
 from tests import forks
-from tests.lessons import HOME, is_exercise, is_figure_decorator
+from tests.lessons import HOME, is_exercise
 
 from . import RELEASES
 
@@ -38,14 +39,6 @@ def copies():
                 yield pytest.param(release, name, id=f"{release.name}/{name}")
 
 
-def undrawn(code):
-    tree = ast.parse(code)
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef):
-            node.decorator_list = [d for d in node.decorator_list if not is_figure_decorator(d)]
-    return ast.unparse(tree)
-
-
 def run_all(folder, environment, cells):
     """What the cells print, up to the first error, and that error."""
     os.chdir(folder)
@@ -62,11 +55,12 @@ def run_all(folder, environment, cells):
 def test_a_copy_runs_and_its_solutions_pass(tmp_path, release, name):
     with ZipFile(release / "lessons.zip") as archive:
         then, today = list(steps(archive.read(name))), set(steps((HOME / name).read_bytes()))
-        if today.issuperset(then):
+        if not (other := [place for place, step in enumerate(then) if step not in today]):
             return
         archive.extractall(tmp_path)
-    cells = [undrawn(step[0]) if step in today else step[0] for step in then]
+    run = [then[place] for place in sorted(needed([code for code, _ in then], other))]
+    cells = [without_figures(step[0]) if step in today else step[0] for step in run]
     printed, error = forks.call(run_all, tmp_path, dict(os.environ), cells)
     assert error is None, printed
-    assert [asked for _, asked in then if asked and f"✓ {asked}: " not in printed] == []
+    assert [asked for _, asked in run if asked and f"✓ {asked}: " not in printed] == []
     assert "✗" not in printed

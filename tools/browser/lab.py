@@ -46,6 +46,12 @@ SETTINGS = {
 }
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
+CLOSE_ALL = """async () => {
+  for (const widget of [...jupyterapp.shell.widgets("main")]) {
+    await widget.sessionContext?.shutdown();
+    if (widget.context) widget.dispose();
+  }
+}"""
 
 
 def find_chromium() -> str | None:
@@ -196,6 +202,7 @@ class Lab:
     token: str
     browser: Browser
     home: Path  # the server's own files
+    spare: list[Notebook] = field(default_factory=list)  # windows with no notebook in them
 
     def write(self, name: str, *cells: str) -> str:
         """Write a notebook of code cells into the folder, and return its name."""
@@ -208,16 +215,52 @@ class Lab:
         name: str,
         *,
         viewport: tuple[int, int] = (1280, 900),
+        side_bar: bool = False,
+        new_window: bool = False,
+        **settings: Any,
+    ) -> Iterator[Notebook]:
+        """Open a notebook with a new kernel, and close both afterwards.
+
+        Loading JupyterLab takes seconds, so the window serves again if nothing failed in it. With
+        `new_window`, or any of the settings of `_load`, it is the notebook's own.
+        """
+        shared = not (new_window or settings)
+        is_used = shared and bool(self.spare)
+        notebook = self.spare.pop() if is_used else self._load(name, viewport, **settings)
+        page, key = notebook.page, {"Authorization": f"token {self.token}"}
+        try:
+            if is_used:
+                page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
+                notebook.errors.clear()
+                notebook.menu("File", "Open from Path…")
+                page.locator(".jp-Dialog input").fill(name)
+                page.keyboard.press("Enter")
+            notebook.wait_for_kernel()
+            files = page.locator("#filebrowser")
+            if not settings.get("notebook_7") and files.is_visible() != side_bar:
+                page.keyboard.press("Control+b")
+                files.wait_for(state="visible" if side_bar else "hidden")
+            yield notebook
+            if shared:
+                page.evaluate(CLOSE_ALL)
+                self.spare.append(notebook)
+        finally:
+            for session in page.request.get(f"{self.url}api/sessions", headers=key).json():
+                if session["path"] == name:
+                    page.request.delete(f"{self.url}api/sessions/{session['id']}", headers=key)
+            if notebook not in self.spare:
+                page.context.close()
+
+    def _load(
+        self,
+        name: str,
+        viewport: tuple[int, int],
         dark: bool = False,
         touch: bool = False,
         pixel_ratio: float = 1,
-        side_bar: bool = False,
         notebook_7: bool = False,
-    ) -> Iterator[Notebook]:
-        """Open a notebook in a new window with a new kernel. Both are closed afterwards.
-
-        With `notebook_7`, the page is Jupyter Notebook's, which the same server offers.
-        """
+    ) -> Notebook:
+        """With `notebook_7`, the page is Jupyter Notebook's, which the same server offers."""
         context = self.browser.new_context(
             viewport={"width": viewport[0], "height": viewport[1]},
             has_touch=touch,
@@ -226,26 +269,17 @@ class Lab:
         theme = {"theme": "JupyterLab Dark" if dark else "JupyterLab Light"}
         _write_settings(self.home, {"apputils-extension/themes": theme})
         context.set_default_timeout(PATIENCE * 1000)
-        sessions, key = f"{self.url}api/sessions", {"Authorization": f"token {self.token}"}
-        try:
-            notebook = Notebook(context.new_page())
-            notebook.page.on("pageerror", lambda error: notebook.note_error(str(error)))
-            route = "notebooks" if notebook_7 else f"lab/workspaces/{secrets.token_hex(4)}/tree"
-            notebook.page.goto(f"{self.url}{route}/{quote(name)}?token={self.token}")
-            notebook.wait_for_kernel()
-            if not (side_bar or notebook_7):
-                notebook.page.keyboard.press("Control+b")
-                notebook.page.locator("#filebrowser").wait_for(state="hidden")
-            yield notebook
-        finally:
-            for session in context.request.get(sessions, headers=key).json():
-                if session["path"] == name:
-                    context.request.delete(f"{sessions}/{session['id']}", headers=key)
-            context.close()
+        notebook = Notebook(context.new_page())
+        notebook.page.on("pageerror", lambda error: notebook.note_error(str(error)))
+        route = "notebooks" if notebook_7 else f"lab/workspaces/{secrets.token_hex(4)}/tree"
+        notebook.page.goto(f"{self.url}{route}/{quote(name)}?token={self.token}")
+        return notebook
 
 
 @contextmanager
-def jupyter_lab(folder: str | Path, *, environment: dict[str, str] | None = None) -> Iterator[Lab]:
+def jupyter_lab(
+    folder: str | Path, *, environment: dict[str, str] | None = None, module: str = "jupyterlab"
+) -> Iterator[Lab]:
     """Start JupyterLab on a folder, with a browser. `environment` adds to the kernels' own."""
     chromium = find_chromium()
     if chromium is None:
@@ -253,7 +287,7 @@ def jupyter_lab(folder: str | Path, *, environment: dict[str, str] | None = None
     folder, token = Path(folder).resolve(), secrets.token_hex(16)
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
-        serve(folder, Path(home), token, environment or {}) as url,
+        serve(folder, Path(home), token, environment or {}, module) as url,
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS) as browser,
     ):
@@ -261,7 +295,9 @@ def jupyter_lab(folder: str | Path, *, environment: dict[str, str] | None = None
 
 
 @contextmanager
-def serve(folder: Path, home: Path, token: str, environment: dict[str, str]) -> Iterator[str]:
+def serve(
+    folder: Path, home: Path, token: str, environment: dict[str, str], module: str = "jupyterlab"
+) -> Iterator[str]:
     """Run the Jupyter server with all of its own files under `home`, and give its address."""
     _write_settings(home, SETTINGS)
     private = {
@@ -290,7 +326,7 @@ def serve(folder: Path, home: Path, token: str, environment: dict[str, str]) -> 
     log = home / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options],
+            [sys.executable, "-m", module, *options],
             env=os.environ | private | environment,
             stdout=output,
             stderr=subprocess.STDOUT,

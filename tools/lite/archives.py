@@ -27,7 +27,8 @@ WITH_SOURCE = {"svmlib", "svm-browser"}  # The library is there to be read.
 EAGER = """svm-browser pyodide-kernel ipykernel ipython traitlets sqlite3 pygments prompt-toolkit
     wcwidth stack-data executing asttokens pure-eval six decorator comm svmlib lazy-loader numpy
     ipywidgets anywidget psygnal typing-extensions matplotlib pillow packaging pyparsing cycler
-    python-dateutil kiwisolver contourpy scipy scikit-learn joblib threadpoolctl"""
+    python-dateutil kiwisolver contourpy scipy scikit-learn joblib threadpoolctl
+    jinja2 markupsafe"""
 
 
 def write_python(folder: Path, source: Path, packages: dict[str, Files]) -> None:

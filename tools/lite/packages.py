@@ -51,7 +51,24 @@ def from_pyodide(folder: Path) -> dict[str, Files]:
     found["scipy"] |= found.pop("openblas")  # which nothing imports by name
     fonts = "matplotlib/fontlist.json"
     found["matplotlib"][fonts] = _font_cache(found["matplotlib"], fonts)
+    fixes = "sklearn/utils/fixes.py"
+    found["scikit-learn"][fixes] = _without_early_imports(found["scikit-learn"][fixes].decode())
     return found
+
+
+def _without_early_imports(source: str) -> bytes:
+    """Or the first import of scikit-learn would load pandas and half of SciPy, and use neither."""
+    searches = ["line_search_wolfe1", "line_search_wolfe2"]
+    late = [f"{s} = lambda *a, **k: scipy.optimize._linesearch.{s}(*a, **k)" for s in searches]
+    for old, new in {
+        "import scipy.stats": "",  # SciPy imports a subpackage at its first use.
+        "import pandas as pd": "pd = None",
+        f"from scipy.optimize._linesearch import {', '.join(searches)}": "; ".join(late),
+    }.items():
+        if source.count(old) != 1:
+            raise RuntimeError(f"scikit-learn's utils/fixes.py no longer has {old}")
+        source = source.replace(old, new)
+    return source.encode()
 
 
 def _font_cache(files: Files, name: str) -> bytes:

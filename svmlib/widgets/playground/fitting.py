@@ -1,14 +1,13 @@
 """Fit the playground's points, and score them and the plane around them."""
 
 import warnings
+from typing import Any
 
 import numpy as np
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import StandardScaler
+import sklearn  # Its pipeline and preprocessing load SciPy's statistics, so they wait until used.
 
 from ...kernels import default_gamma
 from ...svm import SVM
-from . import named
 from .points import Points
 from .settings import FAMILIES, Settings
 from .window import Window
@@ -43,9 +42,13 @@ class Fit:
 
     def __init__(self, points: Points, settings: Settings, window: Window) -> None:
         X, from_table, kernel = points.now.X, points.names.from_table, settings.kernel
+        if from_table:
+            from . import named
         self.svm = svm = (named.SVM if from_table else SVM)(kernel=kernel, C=settings["C"])
-        scaler = (named.StandardScaler if from_table else StandardScaler)()
-        self.model: SVM | Pipeline = make_pipeline(scaler, svm) if settings["standardise"] else svm
+        self.model: Any = svm
+        if settings["standardise"]:
+            scaler = (named if from_table else sklearn.preprocessing).StandardScaler()
+            self.model = sklearn.pipeline.make_pipeline(scaler, svm)
         xs, ys = window.grid(GRID_ROWS if type(kernel) in FAMILIES else GRID_ROWS // 2)
         with warnings.catch_warnings(record=True, action="always") as caught:
             self.model.fit(X, points.y)

@@ -10,13 +10,11 @@ from typing import Any, Self
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike, NDArray
-from sklearn.pipeline import Pipeline
 
 from ... import files
 from ...data.datasets import SOURCES
 from ...kernels import Kernel, KernelFunction, as_kernel
 from ...kernels.arrays import Array
-from ...svm import SVM
 from ..base import LiveWidget, Scripted, Slot, static
 from . import scene
 from .fitting import Fit, gamma_for, why_no_fit
@@ -88,7 +86,7 @@ class Playground(LiveWidget):
         self._controls = self._settings.shown
         self._root.add_class("svm-playground")
 
-        self._model: SVM | Pipeline | None = None
+        self._model: Any = None
         self._frame: Frame | None = None  # None while an edit waits to be drawn
         self._windows: dict[tuple[str, float], Window] = {}
         self._seen, self._saved = 0, b""
@@ -124,7 +122,7 @@ class Playground(LiveWidget):
         return self._points.y
 
     @property
-    def model(self) -> SVM | Pipeline | None:
+    def model(self) -> Any:
         """The fitted model, in the data's own units: a pipeline while standardising. Or None."""
         self._flush()
         return self._model

@@ -13,6 +13,7 @@ from typing import Any
 from zipfile import ZipFile
 
 HOME = site.getsitepackages()[0]
+IN_PARTS = {"scipy", "sklearn"}  # A lesson uses few of their subpackages.
 
 
 class Fetcher:
@@ -20,12 +21,21 @@ class Fetcher:
 
     def __init__(self, zips: dict[str, str], read: Callable, link: Callable) -> None:
         self.zips, self.read, self.link = zips, read, link
+        self.packed: dict[str, tuple[ZipFile, list[str]]] = {}  # each part that waits, by its name
 
     def find_spec(self, name: str, *_: Any) -> None:
-        if not (file := self.zips.get(name)):
-            return
-        if name == "pandas" and _only_asks_for_its_version():
-            return
+        if file := self.zips.get(name):
+            self._fetch(name, file)
+        if name in self.packed:
+            archive, paths = self.packed.pop(name)
+            archive.extractall(HOME, paths)
+            for path in paths:
+                if Path(path).match("lib*.so") and ".cpython" not in path:  # as OpenBLAS is
+                    self.link(f"{HOME}/{path}")
+            sys.path_importer_cache.pop(HOME, None)
+            sys.path_importer_cache.pop(f"{HOME}/{name.partition('.')[0]}", None)
+
+    def _fetch(self, name: str, file: str) -> None:
         try:
             archive = ZipFile(BytesIO(self.read(file).to_bytes()))
         except Exception:
@@ -33,18 +43,11 @@ class Fetcher:
             raise ConnectionError(
                 f"{name} could not be fetched. Check your connection, and run this cell again."
             ) from None
-        archive.extractall(HOME)
         for path in archive.namelist():
-            if Path(path).match("lib*.so") and ".cpython" not in path:  # as OpenBLAS is
-                self.link(f"{HOME}/{path}")
+            package, *below = path.split("/")
+            part = f"{package}.{below[0]}" if package in IN_PARTS and below[1:] else name
+            self.packed.setdefault(part, (archive, []))[1].append(path)
         self.zips = {module: other for module, other in self.zips.items() if other != file}
-        sys.path_importer_cache.pop(HOME, None)
-
-
-def _only_asks_for_its_version() -> bool:
-    """Whether scikit-learn is being imported, which tries pandas in case it is a very old one."""
-    fixes = sys.modules.get("sklearn.utils.fixes")
-    return fixes is not None and not hasattr(fixes, "pd")
 
 
 def install(zips: dict[str, str], read: Callable, link: Callable) -> None:

@@ -1,6 +1,11 @@
-"""What the command says when it cannot go on."""
+"""What the command says: when a job is done, and when it cannot go on."""
 
 import re
+from typing import Any
+
+from ..texts import TEXTS
+
+SAY: Any = TEXTS.get_template("command.txt").module
 
 
 class CourseError(Exception):
