@@ -23,9 +23,9 @@ SCREENS = [(1280, 720), (1920, 1080)]
 def present(lab: Lab, name: str, screens: list[tuple[int, int]], out: Path | None) -> Iterator[str]:
     """Yield each fault of a notebook's slides."""
     with lab.open(name, viewport=screens[0]) as notebook:
-        show = OpenShow(notebook)
         for width, height in screens:
             notebook.page.set_viewport_size({"width": width, "height": height})
+            show = OpenShow(notebook)
             notebook.page.wait_for_timeout(300)
             notebook.settle()
             show.press("Home")
@@ -37,6 +37,8 @@ def present(lab: Lab, name: str, screens: list[tuple[int, int]], out: Path | Non
                 if out:
                     notebook.page.screenshot(path=out / f"{width}" / f"{slide:03}.png")
                 show.press("ArrowRight")
+            show.press("Escape")  # A window cannot be resized while it fills the screen.
+            notebook.page.wait_for_function("!document.fullscreenElement")
         yield from (f"{name}: {error}" for error in notebook.errors)
 
 

@@ -171,5 +171,5 @@ def test_a_slide_that_overflows_is_found(lab):
     slide = {"slideshow": {"slide_type": "slide"}}
     notebook.cells += [new_markdown_cell("line\n\n" * 40, metadata=slide)]
     nbformat.write(notebook, path)
-    (fault,) = present(lab, path.name, SCREENS[:1], None)
-    assert "slide 2 at 1280: it overflows" in fault
+    small, large = present(lab, path.name, SCREENS, None)
+    assert "slide 2 at 1280: it overflows" in small and "slide 2 at 1920: it overflows" in large

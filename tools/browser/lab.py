@@ -47,6 +47,7 @@ SETTINGS = {
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 CLOSE_ALL = """async () => {
+  if (document.fullscreenElement) await document.exitFullscreen();
   for (const widget of [...jupyterapp.shell.widgets("main")]) {
     await widget.sessionContext?.shutdown();
     if (widget.context) widget.dispose();
