@@ -1,6 +1,5 @@
 """A full build of the website with no frame in the cache, its size, and its pages' weight."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -25,16 +24,11 @@ def run() -> list[Row]:
             f"--output={site}",
             f"--cache={folder}/cache",
         ]
-        before, began = os.times(), perf_counter()
+        began = perf_counter()
         subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
-        seconds, after = perf_counter() - began, os.times()
-        busy = after.children_user + after.children_system
-        busy -= before.children_user + before.children_system
-        used = f"{busy:.0f} s of processor time"
-        return [
-            Row("A full build", f"{seconds:.0f} s", "", used, "10 minutes", seconds < 600),
-            *sizes(site),
-        ]
+        seconds = perf_counter() - began
+        built = Row("A full build", f"{seconds:.0f} s", "", "", "10 minutes", seconds < 600)
+        return [built, *sizes(site)]
 
 
 def sizes(site: Path) -> list[Row]:

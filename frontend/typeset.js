@@ -10,7 +10,18 @@ const BETWEEN_CLAUSES = /\\qquad|(?<=,\s*)\\quad|\\quad(?=\s*\\text)/;
 const css = await readFile(new URL("node_modules/katex/dist/katex.css", import.meta.url), "utf8");
 const styled = new Set(css.match(/(?<=\.)[a-z][\w-]*/gi));
 
-/** A problem set has 500 formulas. This takes a fifth off their size, and changes no pixel. */
+// KaTeX's commonest attributes, and the classes that article.css has for them.
+const COMMON = {
+  "class=mspace style=margin-right:.1667em": "k1",
+  "class=mspace style=margin-right:.2222em": "k2",
+  "class=mspace style=margin-right:.2778em": "k3",
+  "class=pstrut style=height:2.7em": "k4",
+  "class=pstrut style=height:3em": "k5",
+  "class=strut style=height:1em;vertical-align:-.25em": "k6",
+  'class="sizing reset-size6 size3"': "k7",
+};
+
+/** A problem set has 500 formulas. This takes a quarter off their size, and changes no pixel. */
 function compact(html) {
   return html
     .replace(/<annotation.*<\/annotation>|<\/?semantics>| xmlns="[^"]*MathML"/gs, "")
@@ -18,7 +29,10 @@ function compact(html) {
       const kept = names.split(" ").filter((name) => styled.has(name));
       return kept.length > 1 ? ` class="${kept.join(" ")}"` : kept.length ? ` class=${kept}` : "";
     })
-    .replace(/ style="([^" ]*);"/g, (_, style) => ` style=${style.replace(/\b0\./g, ".")}`);
+    .replace(/ style="([^" ]*);"/g, (_, style) => ` style=${style.replace(/\b0\./g, ".")}`)
+    .replace(/<span ([^>]*)>/g, (tag, all) =>
+      all in COMMON ? `<span class=${COMMON[all]}>` : tag,
+    );
 }
 
 /** A short formula is not broken across lines. */

@@ -54,6 +54,7 @@ def first_day(notebook):
     expect(place).to_be_in_viewport()
     wait_until_alive(notebook)
     expect(place).to_be_in_viewport(ratio=0.5)
+    expect(notebook.cell(EXERCISE - 1).locator("p").last).to_be_in_viewport()  # its task
     expect(page.locator(".svm-banner")).to_be_hidden()
 
     playground = OpenPlayground(notebook, PLAYGROUND)

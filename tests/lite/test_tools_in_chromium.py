@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from svmlib.notebook import printed
+from svmlib.notebook import printed, read
 from svmlib.outline import plans
 from tools.browser.lite import browser, host, open_notebook, wait_until_alive
 from tools.browser.show import OpenShow
@@ -55,8 +55,11 @@ def test_a_table_goes_up_and_predictions_come_down(visit):
     page.close()
 
 
-def test_a_lecture_is_presented_with_its_figures_live(visit):
-    notebook = visit(f"lectures/{next(iter(plans()))}.ipynb")
+def test_a_lecture_is_presented_with_its_figures_live(visit, built):
+    notebook = visit(path := f"lectures/{next(iter(plans()))}.ipynb")
+    stored = read(built / "files" / path)["cells"]
+    last = max(place for place, cell in enumerate(stored) if printed(cell).count("\n") > 1)
+    assert printed(notebook.cells[last]) == printed(stored[last])  # before it has run
     wait_until_alive(notebook)
     show, live = OpenShow(notebook), 0
     for slide in range(1, show.slides + 1):

@@ -27,10 +27,19 @@ function modelOf(path, bytes) {
   return { ...model, content, size: bytes.length };
 }
 
+/** This JupyterLab would join the lines of a stored printout with commas. */
+function joinPrintouts(model) {
+  const outputs = [model?.content?.cells].flat().flatMap((cell) => cell?.outputs);
+  for (const output of outputs) if (Array.isArray(output?.text)) output.text = output.text.join("");
+  return model;
+}
+
 export class Files {
   /** `drive` is JupyterLite's, whose uploads now come here. */
   constructor(drive) {
     this.drive = drive;
+    const get = drive.get.bind(drive);
+    drive.get = async (...request) => joinPrintouts(await get(...request));
     const save = drive.save.bind(drive);
     drive.save = (path, { name, ...model }) => {
       if (model.format !== "base64") return save(path, model);

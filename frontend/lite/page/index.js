@@ -79,7 +79,8 @@ function follow({ shell, commands, restored }, first) {
       asked.delete("cell");
       lesson.point(cell);
       // By then the text above it has been laid out.
-      setTimeout(() => cell.node.scrollIntoView({ block: "start" }), 500);
+      const block = cell.model.type === "code" ? "center" : "start"; // with its task above it
+      setTimeout(() => cell.node.scrollIntoView({ block }), 500);
     }
     await lesson.wake();
   };

@@ -1,5 +1,5 @@
-// One tab at a time has the course, or two copies of a lesson would save over each other. The site's
-// links open new tabs, so the newest takes over, and the one before saves and steps aside.
+// One tab at a time has the course, or two copies of a lesson would save over each other. The
+// newest takes over, and the one before saves and steps aside.
 
 import { make } from "../../lab/dom.js";
 import { announce } from "./dialog.js";
