@@ -26,12 +26,6 @@ LONGEST_FIRST = (
 )
 
 
-def pytest_collection_finish():
-    from tests.forks import calm_the_collector
-
-    calm_the_collector()
-
-
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: [*map(item.nodeid.startswith, LONGEST_FIRST)].index(True))
 

@@ -25,15 +25,9 @@ if FORKING:
     CONTEXT.set_forkserver_preload(LOADED)
 
 
-def calm_the_collector():
-    """Or its many collections would each walk through the libraries, and so copy their pages."""
-    gc.freeze()
-    gc.set_threshold(50_000)
-
-
 def call(function, *arguments):
     """What the function returns, or raises, in a process of its own."""
-    with ProcessPoolExecutor(1, CONTEXT, initializer=calm_the_collector) as pool:
+    with ProcessPoolExecutor(1, CONTEXT, initializer=gc.freeze) as pool:
         return pool.submit(function, *arguments).result()
 
 
@@ -86,7 +80,7 @@ class ForkedKernel:
 
 
 def _settle(environment, folder, log):
-    calm_the_collector()
+    gc.freeze()  # or each collection would walk through the libraries, and so copy their pages
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)

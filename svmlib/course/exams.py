@@ -10,7 +10,7 @@ from ..files import write
 from ..marking.problems import Ask, Family, Problem, tex
 from ..texts import render
 from .messages import SAY, CourseError
-from .pdf import as_pdf, boxed
+from .pdf import as_pdf, boxed, embedded
 
 MINUTES_A_POINT, USUAL = 2, 90
 MARKUP = re.compile(r"[*_^|<\[]")
@@ -47,7 +47,8 @@ def write_exam(
     key = [boxed("key-head", render("marking_guide.md"), title=f"{title}: key", under=under)]
     for number, (family, problem) in enumerate(chosen, 1):
         heading = {"number": number, "title": family.title, "most": problem.points}
-        picture = [boxed("picture", file=file, width=46)] if (file := problem.picture()) else []
+        png = problem.picture()
+        picture = [boxed("picture", file=embedded(png), width=46)] if png else []
         paper += [boxed("problem", problem.text, **heading, page=True), *picture]
         key += [boxed("problem", problem.text, **heading), *picture]
         for letter, ask in problem.lettered.items():

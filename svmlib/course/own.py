@@ -61,17 +61,17 @@ def without_answers(path: Path) -> dict:
             cell |= {"outputs": [], "execution_count": None}
         cell.setdefault("id", f"cell-{place}")
     reads = [names(sources[place]) for place in needed(sources, answering)]
-    for name in reversed(functions):
-        if any(name in its.now | its.later for its in reads):
-            _drop_if_unmentioned(name, cells)
+    helpers = [name for name in functions if any(name in its.now | its.later for its in reads)]
+    for name in helpers * len(helpers):  # dropping one may leave another unmentioned
+        _drop_if_unmentioned(name, cells)
     return notebook | {"cells": [cell for cell in cells if cell["source"].strip()]}
 
 
 def _drop_if_unmentioned(function: str, cells: list[dict]) -> None:
     """A function that only her answers used is a part of them."""
     pieces = [(c, s) for c in cells for s in (statements(code(c)) if code(c) else [c["source"]])]
-    if len(uses := [(c, s) for c, s in pieces if re.search(rf"\b{function}\b", s)]) == 1:
-        cell, definition = uses[0]
+    uses = [(cell, text) for cell, text in pieces if re.search(rf"\b{function}\b", text)]
+    for cell, definition in uses if all(function in names(text).sets for _, text in uses) else ():
         cell["source"] = cell["source"].replace(definition, "").strip()
 
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from .messages import SAY, CourseError
 
 READER = "markdown-citations-yaml_metadata_block-implicit_figures-auto_identifiers-fancy_lists"
-PICTURE = re.compile(r"data:image/([a-z]+)[+a-z]*;base64,([A-Za-z0-9+/=]+)")
+PICTURE = re.compile(r"svm-picture:([\w+-]*):([A-Za-z0-9+/=]*)")
 
 
 def boxed(function: str, *markdown: str, **arguments: object) -> str:
@@ -23,7 +23,7 @@ def boxed(function: str, *markdown: str, **arguments: object) -> str:
 
 def embedded(base64: str, kind: str = "png") -> str:
     """The address by which a document shows a picture."""
-    return f"data:image/{kind};base64,{''.join(base64.split())}"
+    return f"svm-picture:{kind}:{''.join(base64.split())}"
 
 
 def as_pdf(style: str, title: str, blocks: Iterable[str]) -> bytes:

@@ -52,7 +52,7 @@ class Problem:
         return dict(zip("abcdefgh", self.asks, strict=False))
 
     def picture(self) -> str:
-        """A PNG as a data: address, or nothing."""
+        """A PNG in base 64, or nothing."""
         if not self.draw:
             return ""
         from matplotlib.figure import Figure
@@ -60,10 +60,11 @@ class Problem:
         figure = Figure(figsize=(4, 3.2), layout="constrained")
         self.draw(figure.subplots())
         figure.savefig(png := BytesIO(), dpi=200, bbox_inches="tight")
-        return f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
+        return b64encode(png.getvalue()).decode()
 
     def picture_in_markdown(self) -> str:
-        return (png := self.picture()) and f'\n\n<img src="{png}" width="360" alt="The points">'
+        png = self.picture()
+        return png and f'\n\n<img src="data:image/png;base64,{png}" width="360" alt="The points">'
 
 
 def pose(numbers: Mapping[str, Any], text: str, *asks: Ask, draw: Any = None) -> Problem:

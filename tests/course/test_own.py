@@ -34,9 +34,9 @@ def folder(tmp_path, monkeypatch):
         cell.source = "import cmath\n" * (cell.id == "answer") + cell.source
     shown = [new_output("stream", text="4242")]
     lesson.cells += [
-        new_code_cell("def offered(m):\n    return m\n\n\ndef deeper(m):\n    return 4242"),
-        new_markdown_cell("You may use `offered`."),
         new_code_cell("def helper(m):\n    return 4242 * deeper(offered(m))"),
+        new_markdown_cell("You may use `offered`."),
+        new_code_cell("def offered(m):\n    return m\n\n\ndef deeper(m):\n    return 4242"),
         new_code_cell("import math\ndef squared_hinge(m):\n    return 4242 * helper(m)"),
         new_code_cell("loss = squared_hinge(1)"),
         new_code_cell("print(loss)", outputs=shown),

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pytest
+from PIL import Image
 
 from svmlib.course import exams, lecture_folder, main
 from svmlib.marking.problems import every_family, families
@@ -98,16 +99,20 @@ def test_every_notebook_and_a_lecture_becomes_a_pdf(tmp_path):
 @with_tools
 def test_a_lecturers_slides_have_a_page_for_each_press(tmp_path, monkeypatch):
     monkeypatch.setattr(lecture_folder, "rebuild", lambda folder: [])
+    pictures = "![](attachment:a.png) ![](b.PNG)"
     cells = [
         new_cell("markdown", "# Mine\n\nAsk first", "a", "slide"),
-        new_cell("markdown", "Then tell ![](attachment:a.png) ![gone](gone.png)", "b", "fragment"),
+        new_cell("markdown", f"Then tell {pictures} ![gone](gone.png)", "b", "fragment"),
         new_cell("markdown", "My notes", "c", "notes"),
         new_cell("markdown", "A full slide. " * 400, "d", "slide"),
     ]
     cells[1]["attachments"] = {"a.png": {"image/png": DOT}}
     (tmp_path / "lectures").mkdir()
+    Image.new("RGB", (2, 2)).save(tmp_path / "lectures/b.PNG")
     (tmp_path / "lectures/mine.ipynb").write_bytes(as_bytes({"cells": cells, "metadata": {}}))
     main([str(tmp_path), "--pdf", "mine"])
     first, second, third = pages(tmp_path / "pdf/mine.pdf")
     assert (first, second) == ("Mine Ask first 1", "Mine Ask first Then tell gone 2")
     assert third.count("slide.") == 400
+    listed = subprocess.check_output(["pdfimages", "-list", tmp_path / "pdf/mine.pdf"], text=True)
+    assert re.findall(r"^ +(\d) +\d+ image +(\d+)", listed, re.M) == [("2", "1"), ("2", "2")]

@@ -13,7 +13,7 @@ from PIL import Image
 
 from svmlib import SVM, choice, dataset, live, plot, slider
 from svmlib.widgets import base
-from svmlib.widgets.sheet import Sheet
+from svmlib.widgets.sheet import STYLE, Sheet
 
 
 @pytest.fixture(autouse=True)
@@ -313,3 +313,9 @@ def test_a_control_outlives_a_drawing_that_fails(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         make(lambda ax, n: 1 / 0, n=power)
     assert power.comm is not None
+
+
+def test_the_style_sheet_has_the_courses_colours():
+    colours = [plot.BLUE, plot.ORANGE, plot.GREEN, plot.PURPLE, plot.GREY]
+    assert STYLE["axes.prop_cycle"].by_key()["color"] == colours
+    assert {STYLE[name] for name in STYLE if name.endswith((".color", "labelcolor"))} == {plot.INK}
